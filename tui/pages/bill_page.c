@@ -206,7 +206,7 @@ static const Action actions[] = {
     {"r", NULL, "Count refunds, or leave them out", toggle, ACTUALS_REFUNDS},
     {"#", NULL, "Choose the tag to split the bill by", bill_load_ask_for_tag, .id = ACTION_TAG},
     {"C", "close", "Close months: fix their actuals in the plan", bill_close_ask, .applies = bill_close_applies},
-    {"O", NULL, "Reopen closed months", bill_reopen_ask, .applies = bill_reopen_applies},
+    {"R", "+reopen", "Reopen closed months", bill_reopen_ask, .applies = bill_reopen_applies},
     {"F", "reforecast", "Reforecast an item from its recent actuals, as a what-if", bill_reforecast_ask,
      .applies = bill_reforecast_applies},
     {"b", "+baseline", "Freeze the actuals as a baseline for the bridge", ask_for_baseline, .applies = has_actuals},

@@ -117,7 +117,10 @@ static void the_bill_page_closes_and_reopens(void **state) {
     assert_shows(app, "Closed Jan 2026.");
     driver_keys(app, "C Enter");
     assert_shows(app, "Feb 2026 is partial");
-    driver_keys(app, "Enter O Enter");
+    driver_keys(app, "Enter O");
+    assert_hides(app, "Reopen the months from");
+    assert_non_null(app->dialog);
+    driver_keys(app, "Esc R Enter");
     assert_shows(app, "Reopened Jan 2026.");
     app_free(app);
 }
