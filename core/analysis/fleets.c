@@ -51,7 +51,8 @@ double fleet_idle_share(const Ledger *ledger, int line) {
 
 void idle_fleet_say(const char *name, double share, GString *text) {
     if (share >= FLEET_NOTABLY_IDLE)
-        g_string_append_printf(text, " That commits to %s, which is %.0f%% idle.", name, 100 * share);
+        g_string_append_printf(text, " That commits to %s, which is %.0f%% idle: settle its size first.", name,
+                               100 * share);
 }
 
 static void review_overflow(const Ledger *ledger, const Line *line, Notes *notes) {

@@ -102,6 +102,7 @@ void advice_free(Advice *advice) {
     g_array_unref(advice->moves);
     g_array_unref(advice->worth_testing);
     g_array_unref(advice->steps);
+    covered_clear(&advice->covered);
     document_free(advice->moved);
     arena_free(advice->arena);
     g_free(advice);

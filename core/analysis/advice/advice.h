@@ -13,7 +13,7 @@ typedef struct {
     GArray *worth_testing; /* Move, each made alone, that saves only at the hopeful end; in no combination */
     GArray *steps;         /* Move, the combination, purchases last. Steps costed together share their totals */
     Document *moved;       /* the plan after the combination's moves and before its purchases, which are sized on it */
-    IdleFleet idle;        /* that its purchases pay for */
+    Covered covered;       /* by its purchases */
     bool is_final;         /* false in a first answer */
     bool is_proved;        /* every combination was costed, so none saves more: only then say "at most" */
     int unlisted;          /* smaller moves that were not costed alone */

@@ -116,7 +116,7 @@ static bool take_ticked(Agenda *agenda, const Plan *plan, const char *text, cons
     if (!agenda->chosen)
         return false;
     agenda->steps = g_array_ref(agenda->chosen->steps);
-    agenda->idle = agenda->chosen->idle;
+    agenda->taken = agenda->chosen;
     g_autoptr(GArray) made = ticks_new();
     tick_steps(made, agenda->steps);
     for (guint i = 0; i < agenda->picks->len; i++)
@@ -133,9 +133,8 @@ static bool take_advised(Agenda *agenda, const Plan *plan, double target, const 
             return false;
         agenda->source = agenda->chosen->steps->len ? AGENDA_TARGET : AGENDA_OUT_OF_REACH;
     }
-    const Advice *taken = agenda->source == AGENDA_TARGET ? agenda->chosen : agenda->advice;
-    agenda->steps = g_array_ref(taken->steps);
-    agenda->idle = taken->idle;
+    agenda->taken = agenda->source == AGENDA_TARGET ? agenda->chosen : agenda->advice;
+    agenda->steps = g_array_ref(agenda->taken->steps);
     agenda->picks = ticks_new();
     tick_steps(agenda->picks, agenda->steps);
     int buying = ticks_find(agenda->picks, (Pick){MOVE_COMMITMENT});
@@ -235,6 +234,17 @@ Cents agenda_estimated(const Agenda *agenda) {
         is_estimated = false;
     }
     return cents;
+}
+
+const Move *agenda_move_to_settle(const Agenda *agenda, const Covered *covered) {
+    const AgendaLine *largest = NULL;
+    for (guint i = 0; i < agenda->lines->len; i++) {
+        const AgendaLine *line = agenda_line(agenda, i);
+        bool is_open = !line->is_ticked && (line->part == PART_MOVES || line->part == PART_TO_TEST);
+        if (is_open && covered_has(covered, line->move->item) && (!largest || line->rank > largest->rank))
+            largest = line;
+    }
+    return largest ? largest->move : NULL;
 }
 
 /* ---- Making one ---- */

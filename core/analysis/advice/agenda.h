@@ -23,11 +23,11 @@ typedef enum { AGENDA_ADVISED, AGENDA_TICKED, AGENDA_TARGET, AGENDA_OUT_OF_REACH
 typedef struct {
     Arena *arena;
     const Advice *advice;
+    const Advice *taken; /* the one whose steps are ticked */
     AgendaSource source;
     double target;      /* a share of the total, or 0 */
     GArray *steps;      /* Move: what is ticked, in the order of making */
     Cents after;        /* the total after them */
-    IdleFleet idle;     /* that their purchases pay for */
     GArray *picks;      /* the same as ticks */
     GArray *unanswered; /* Pick: ticks that give no step */
     GArray *lines;      /* AgendaLine */
@@ -58,6 +58,10 @@ Cents agenda_estimated(const Agenda *agenda);
 
 /* How many of its purchases have a term that ends after the plan does. */
 guint agenda_outlasting(const Agenda *agenda, const Plan *plan);
+
+/* The largest move that is advised or worth testing, is not ticked, and would change usage that is `covered`; or NULL.
+ * It has to be settled before the purchases are made. */
+const Move *agenda_move_to_settle(const Agenda *agenda, const Covered *covered);
 
 /* What these moves pay at their start, in the plan's currency and after its discount. */
 double agenda_upfront(const Plan *plan, const Move *moves, guint count);

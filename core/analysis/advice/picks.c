@@ -168,7 +168,7 @@ static void take_purchases(Walk *walk, const Pick *pick) {
         g_array_set_size(ladder, pick->purchases);
     moves_for_commitments(plan, ladder, walk->advice->arena, moves);
     if (walk->singly != PICKS_TRIAL)
-        walk->advice->idle = covered_idle_fleet(plan, ladder);
+        walk->advice->covered = covered_by(plan, (const Purchase *)(void *)ladder->data, ladder->len);
     take_all(walk, moves, 0);
 }
 

@@ -15,7 +15,7 @@ static Move purchase_move(const Purchase *purchase, const Section *section, Aren
     move.reason = arena_printf(arena, "%s, from %s: enough usage is steady to pay for it.", terms,
                                month_name(commitment->first).text);
     move.drawback = arena_printf(
-        arena, "It is owed through %s, used or not%s. It is sized for the plan after the other moves.",
+        arena, "It is owed through %s, used or not%s. Buy it last: it is sized for the plan after the other moves.",
         month_name(commitment->last).text,
         purchase->upfront_share > 0 ? label_printf(", and %.0f%% is paid up front", 100 * purchase->upfront_share).text
                                     : "");

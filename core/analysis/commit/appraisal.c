@@ -100,6 +100,14 @@ Num purchase_saving(const Purchase *purchase, Trace *trace) {
     return num_cents(billed_usd(purchase->saving, purchase->commitment.estimated, "saving over the term", trace));
 }
 
+Num purchases_upfront(const Purchase *purchases, guint count) {
+    Num cash = num(0);
+    for (const Purchase *each = purchases; each < purchases + count; each++)
+        if (each->upfront_usd > 0)
+            cash = num_add(cash, billed_usd(each->upfront_usd, each->commitment.estimated, "up front", NULL));
+    return cash;
+}
+
 Num purchase_worth(const Purchase *purchase, Trace *trace) {
     return num_cents(billed_usd(purchase->worth, purchase->commitment.estimated,
                                 "saving at the cost of capital, after credits", trace));

@@ -38,6 +38,7 @@ Remainder holding_remainder(const Holding *holding, Month from, Trace *trace);
 double holdings_hourly(const GArray *holdings, Month month);
 
 Num purchase_saving(const Purchase *purchase, Trace *trace);
+Num purchases_upfront(const Purchase *purchases, guint count);
 Num purchase_worth(const Purchase *purchase, Trace *trace);
 Num purchase_yearly_saving(const Purchase *purchase, Trace *trace);
 

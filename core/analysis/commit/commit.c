@@ -87,6 +87,32 @@ static int break_even(const Outlook *outlook, const Commitment *commitment, doub
     return 0;
 }
 
+/* The saving is a line with a few bends in the drop, so each step aims where the line between its bounds meets zero. */
+static double safe_drop(const CommitAdvice *advice, const Outlook *outlook, const Commitment *best) {
+    enum { MOST_TRIES = 16 };
+    struct {
+        double drop, saving;
+    } gains = {0, outcome_saving(advice->outcome)}, loses = {NAN}, next;
+    if (gains.saving <= 0)
+        return 0;
+    for (int i = 0; i <= COMMIT_DROPS + MOST_TRIES; i++) {
+        bool is_known = i < COMMIT_DROPS && isnan(loses.drop);
+        next.drop = is_known ? commit_drop(i)
+                    : isnan(loses.drop)
+                        ? 1
+                        : gains.drop + (loses.drop - gains.drop) * gains.saving / (gains.saving - loses.saving);
+        next.saving = outcome_saving(
+            is_known ? advice->dropped[i]
+                     : sizing_outcome(outlook, best, best->first, commitment_months(best), 1 - next.drop));
+        if (next.drop == 1 && next.saving >= 0)
+            return NAN;
+        if (fabs(next.saving) < 1e-4 * advice->outcome.cost_usd)
+            break;
+        *(next.saving > 0 ? &gains : &loses) = next;
+    }
+    return next.drop;
+}
+
 static void try_best(CommitAdvice *advice, const Outlook *outlook) {
     const Commitment *best = &g_array_index(advice->purchases, Purchase, 0).commitment;
     int months = commitment_months(best);
@@ -96,6 +122,7 @@ static void try_best(CommitAdvice *advice, const Outlook *outlook) {
     advice->break_even = break_even(outlook, best, advice->outcome.cost_usd);
     for (int i = 0; i < COMMIT_DROPS; i++)
         advice->dropped[i] = sizing_outcome(outlook, best, best->first, months, 1 - commit_drop(i));
+    advice->safe_drop = safe_drop(advice, outlook, best);
     for (int i = 0; advice->draws > 1 && i < advice->draws; i++) {
         Outlook one = *outlook;
         one.demands += i;
@@ -259,7 +286,9 @@ static bool work_out(CommitAdvice *advice, const Plan *plan, const gint *cancell
         find_alternatives(advice, purchaser, &outlook);
     fill_week(advice, purchaser->demand);
     advice->minimum_binds = minimum_binds(purchaser, advice->ladder);
-    advice->idle = covered_idle_fleet(plan, advice->ladder);
+    advice->covered = covered_by(plan, (const Purchase *)(void *)advice->ladder->data, advice->ladder->len);
+    g_auto(Covered) by_lead = advice->ladder->len > 1 ? covered_by(plan, lead, lead != NULL) : (Covered){0};
+    advice->ranged_share = advice->ladder->len > 1 ? by_lead.ranged_share : advice->covered.ranged_share;
     return true;
 }
 
@@ -276,6 +305,7 @@ void commit_free(CommitAdvice *advice) {
         return;
     g_clear_pointer(&advice->purchases, g_array_unref);
     g_clear_pointer(&advice->ladder, g_array_unref);
+    covered_clear(&advice->covered);
     g_free(advice->failure);
     g_free(advice);
 }
@@ -294,9 +324,11 @@ bool commit_write(const Purchase *purchases, int count, Document *document, GErr
 }
 
 Num commit_chance_of_loss(const CommitAdvice *advice, Trace *trace) {
-    bool has_ranges = advice->draws > 1;
-    Num draws = num_fact(trace, has_ranges ? (double)advice->draws : NAN, UNIT_NONE, "simulations",
-                         has_ranges ? NULL : "no field holds a range");
+    bool is_untried = commit_best(advice) && !advice->losing_draws && advice->ranged_share < 0.5;
+    const char *why_none = advice->draws <= 1 ? "no field holds a range"
+                           : is_untried       ? "the plan gives no range to all or most of the usage that it covers"
+                                              : NULL;
+    Num draws = num_fact(trace, why_none ? NAN : (double)advice->draws, UNIT_NONE, "simulations", why_none);
     return num_div(num_fact(trace, advice->losing_draws, UNIT_NONE, "simulations that lose money", NULL), draws);
 }
 

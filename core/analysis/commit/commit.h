@@ -34,7 +34,7 @@ typedef struct {
     PurchaseTerms terms;       /* of the best purchase */
     bool is_on_credits;        /* they pay for the whole plan */
     bool minimum_binds;        /* after the ladder, some year is at the minimum spend or below it */
-    IdleFleet idle;            /* that the ladder pays for */
+    Covered covered;           /* by the ladder */
     bool has_sagemaker;        /* on-demand usage there */
     bool has_usage;            /* that some commitment could cover */
     int draws;                 /* 1 for a plan without ranges */
@@ -46,6 +46,8 @@ typedef struct {
     bool flexible_lacks_rates; /* for some of the usage that the best covers */
     Outcome outcome;           /* of the best, over its term */
     Outcome dropped[COMMIT_DROPS];
+    double safe_drop;       /* the share by which usage can fall before the best loses money; NaN if it never does */
+    double ranged_share;    /* of the usage that the best can cover: see Covered */
     int break_even;         /* months until what it takes off the bill has repaid its whole term; 0 for never */
     double discount_factor; /* 1 − the plan's discount, at the horizon */
     WeekHour week[HOURS_A_WEEK];
@@ -67,7 +69,8 @@ const Purchase *commit_best(const CommitAdvice *advice);
 /* Adds a [commitment] item for each purchase, under a name that is free. */
 bool commit_write(const Purchase *purchases, int count, Document *document, GError **error);
 
-/* Of the best purchase. Unavailable for a plan without ranges. */
+/* Of the best purchase. Simulations cannot lose on usage that they never move, so a chance of none is given only if
+ * most of the usage that it covers has a range. Otherwise it is unavailable. */
 Num commit_chance_of_loss(const CommitAdvice *advice, Trace *trace);
 
 /* The worth that the most flexible option gives up against the best, for each year of its term. Where no

@@ -197,6 +197,7 @@ GArray *ladder_of_plan(const Plan *plan, bool over_draws, const gint *cancelled)
 Purchase ladder_total(const GArray *ladder) {
     Purchase total = {0};
     for (guint i = 0; i < ladder->len; i++) {
+        total.commitment.estimated |= g_array_index(ladder, Purchase, i).commitment.estimated;
         total.saving += g_array_index(ladder, Purchase, i).saving;
         total.upfront_usd += g_array_index(ladder, Purchase, i).upfront_usd;
     }

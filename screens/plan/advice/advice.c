@@ -29,8 +29,12 @@ Num sheet_steps_saving(const AdviceSheet *sheet, const GArray *steps) {
 }
 
 Num sheet_upfront(const AdviceSheet *sheet, const Move *moves, guint count) {
-    return num_fact(sheet->report->trace, agenda_upfront(sheet->plan, moves, count), UNIT_MONEY, "cash up front",
-                    "the purchases' upfront fees, after the plan's discount");
+    Num cash = num_fact(sheet->report->trace, agenda_upfront(sheet->plan, moves, count), UNIT_MONEY, "cash up front",
+                        "the purchases' upfront fees, after the plan's discount");
+    for (guint i = 0; i < count; i++)
+        if (moves[i].estimated && moves[i].upfront_usd > 0)
+            return num_estimate(cash);
+    return cash;
 }
 
 const char *sheet_item(const Move *move) {

@@ -35,3 +35,7 @@ char *advice_plan_name(const Agenda *agenda);
 
 /* "these moves save 23.4% at most", or without a proof, "the best combination found saves 23.4%". */
 Label advice_reach_words(const Advice *advice);
+
+/* Adds to a verdict what has to be settled before buying: an idle fleet, and a move that is still open. `agenda` may be
+ * NULL. */
+void advice_say_before_buying(const Agenda *agenda, const Covered *covered, GString *text);

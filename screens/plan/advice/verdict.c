@@ -8,6 +8,14 @@ Label advice_reach_words(const Advice *advice) {
                         percent);
 }
 
+void advice_say_before_buying(const Agenda *agenda, const Covered *covered, GString *text) {
+    idle_fleet_say(covered->idle.name.text, covered->idle.share, text);
+    const Move *move = agenda ? agenda_move_to_settle(agenda, covered) : NULL;
+    if (move)
+        g_string_append_printf(text, " Before buying, %s \"%s\" for %s: it changes the usage bought for.",
+                               move->to_test ? "test" : "decide on", move->title, move->name);
+}
+
 static Label money_words(const AdviceSheet *sheet, Num amount) {
     return amount_words(amount, UNIT_MONEY, sheet->report->currency);
 }
@@ -32,13 +40,14 @@ static Label cash_words(const AdviceSheet *sheet) {
 static void say_saving(const AdviceSheet *sheet, GString *text) {
     const GArray *steps = sheet->agenda->steps;
     Num saving = sheet_steps_saving(sheet, steps);
+    Num total = sheet_total(sheet, sheet->advice->total, "forecast", sheet->is_estimated);
     bool loses = saving.value < 0;
     Num amount = loses ? cost_saved(saving) : saving;
     g_string_append_printf(text, "%s %s%s %s %s %s (%.1f%%), with %s up front.", count_words(steps).text,
                            loses ? "add" : "save", steps->len == 1 ? "s" : "", money_words(sheet, amount).text,
-                           loses ? "to" : "of", money_words(sheet, num(money_usd(sheet->advice->total))).text,
-                           100 * sheet_share(sheet, amount).value, cash_words(sheet).text);
-    idle_fleet_say(sheet->agenda->idle.name.text, sheet->agenda->idle.share, text);
+                           loses ? "to" : "of", money_words(sheet, total).text, 100 * sheet_share(sheet, amount).value,
+                           cash_words(sheet).text);
+    advice_say_before_buying(sheet->agenda, &sheet->agenda->taken->covered, text);
     guint outlasting = agenda_outlasting(sheet->agenda, sheet->plan);
     if (outlasting)
         g_string_append_printf(text, " %u purchase%s past the plan's end.", outlasting,

@@ -1,7 +1,6 @@
 /* Which commitment should we buy, and how much of it? */
 #include "screens/plan/commit/commit.h"
 
-#include "core/analysis/advice/agenda.h"
 #include "core/analysis/risk_inputs.h"
 #include "core/analysis/size.h"
 #include "core/items/commitment/commitment.h"
@@ -45,7 +44,10 @@ static void add_risks(const CommitSheet *sheet, Num saving) {
                    cost_change(num_carried(saving, UNIT_USD, "saving as planned"),
                                num_named(left, UNIT_USD, "saving after the drop")));
     }
-
+    Num safe_drop = num_fact(report->trace, commit_best(advice) ? advice->safe_drop : NAN, UNIT_SHARE, "drop in usage",
+                             "found by search, as the one at which the purchase saves nothing");
+    report_figure(report, "safe_drop", "It loses if usage drops by more than",
+                  cell_amount(saving.estimated ? num_estimate(safe_drop) : safe_drop, UNIT_SHARE));
     report_figure(report, "chance_of_loss", "Chance of losing money",
                   cell_amount(commit_chance_of_loss(advice, report->trace), UNIT_SHARE));
 }
@@ -133,8 +135,8 @@ static void note_unrated(const CommitSheet *sheet) {
 
 int commit_make_moves(const CommitAnswer *answer, Document *document) {
     int count = 0;
-    for (guint i = 0; answer->moves && i < answer->moves->steps->len; i++) {
-        const Move *move = move_at(answer->moves->steps, i);
+    for (guint i = 0; answer->agenda && i < answer->agenda->steps->len; i++) {
+        const Move *move = move_at(answer->agenda->steps, i);
         if (move->type == MOVE_COMMITMENT)
             continue;
         count++;
@@ -145,7 +147,7 @@ int commit_make_moves(const CommitAnswer *answer, Document *document) {
 }
 
 static void answer_free(CommitAnswer *answer) {
-    advice_free(answer->moves);
+    agenda_free(answer->agenda);
     commit_free(answer->advice);
     g_free(answer);
 }
@@ -155,10 +157,10 @@ static void *run_sizing(const Plan *plan, const gint *cancelled) {
     g_autoptr(CommitAnswer) answer = g_new0(CommitAnswer, 1);
     g_autoptr(GArray) ranges = risk_inputs(plan);
     /* No advice is searched for a plan that commit_run() will refuse. */
-    answer->moves =
-        commit_follows_moves(plan) && risk_check_size(plan, ranges, NULL) ? agenda_advice(plan, cancelled) : NULL;
-    g_autoptr(Plan) moved = answer->moves && commit_make_moves(answer, NULL)
-                                ? plan_resolve(answer->moves->moved, plan->book, plan->today, NULL)
+    answer->agenda =
+        commit_follows_moves(plan) && risk_check_size(plan, ranges, NULL) ? agenda_new(plan, cancelled) : NULL;
+    g_autoptr(Plan) moved = answer->agenda && commit_make_moves(answer, NULL)
+                                ? plan_resolve(answer->agenda->taken->moved, plan->book, plan->today, NULL)
                                 : NULL;
     answer->advice = commit_run(moved ? moved : plan, cancelled);
     return answer->advice ? g_steal_pointer(&answer) : NULL;
@@ -173,7 +175,8 @@ static bool build(Report *report, const Request *request, GError **error) {
     if (advice->failure)
         return fail(error, "%s", advice->failure);
     g_autoptr(GArray) owned = holdings_of_plan(request->plan, advice->discount_factor, report->trace);
-    CommitSheet sheet = {report, request->plan, advice, owned, commit_make_moves(answer, NULL), request->is_for_script};
+    CommitSheet sheet = {
+        report, request->plan, advice, answer->agenda, owned, commit_make_moves(answer, NULL), request->is_for_script};
     report->title = "What to buy";
     if (advice->draws > 1)
         report->subtitle = report_printf(report, "%d simulations", advice->draws);

@@ -1,14 +1,14 @@
 /* The parts of the report `commit`. */
 #pragma once
 
-#include "core/analysis/advice/advice.h"
+#include "core/analysis/advice/agenda.h"
 #include "core/analysis/commit/appraisal.h"
 #include "core/analysis/commit/commit.h"
 #include "screens/session/screen.h"
 
 /* The screen's slow work. */
 typedef struct {
-    Advice *moves;        /* those that come first; NULL if the plan is taken as it stands */
+    Agenda *agenda;       /* its ticked moves come first; NULL if the plan is taken as it stands */
     CommitAdvice *advice; /* for the plan after them */
 } CommitAnswer;
 
@@ -19,9 +19,10 @@ typedef struct {
     Report *report;
     const Plan *plan;
     const CommitAdvice *advice;
-    const GArray *owned; /* Holding */
-    int moves;           /* that come first */
-    bool is_unfolded;    /* options that are worth buying none of get a row each */
+    const Agenda *agenda; /* or NULL */
+    const GArray *owned;  /* Holding */
+    int moves;            /* that come first */
+    bool is_unfolded;     /* options that are worth buying none of get a row each */
 } CommitSheet;
 
 /* The rows of these two begin with those of CommitAdvice's `purchases` and `ladder`, in order. */

@@ -1,8 +1,8 @@
 /* What to buy, in words. */
 #include "core/analysis/commit/ladder.h"
-#include "core/analysis/fleets.h"
 #include "core/items/commitment/commitment.h"
 #include "core/prices/option_words.h"
+#include "screens/plan/advice/advice.h"
 #include "screens/plan/commit/commit.h"
 #include "screens/report/exchange.h"
 
@@ -31,30 +31,49 @@ static const char *why_nothing(const CommitSheet *sheet) {
         g_array_index(advice->purchases, Purchase, 0).commitment.estimated ? ", at estimated rates" : "");
 }
 
-static Label dollars(const CommitSheet *sheet, double usd) {
-    return report_dollars(sheet->report, num(usd));
+static Label dollars(const CommitSheet *sheet, Num usd) {
+    return report_dollars(sheet->report, usd);
 }
 
-static Label upfront_words(const CommitSheet *sheet, double usd) {
-    return label_printf("%s up front", usd >= 0.005 ? dollars(sheet, usd).text : "nothing");
+static Label upfront_words(const CommitSheet *sheet, const Purchase *purchases, guint count) {
+    Num cash = purchases_upfront(purchases, count);
+    return label_printf("%s up front", cash.value >= 0.005 ? dollars(sheet, cash).text : "nothing");
 }
 
 static void say_best(const CommitSheet *sheet, GString *text) {
     const CommitAdvice *advice = sheet->advice;
     const Purchase *purchase = commit_best(advice);
     const Commitment *best = &purchase->commitment;
-    g_string_append_printf(text, "Buy %s in %s, with %s: it saves %s%s over %d months", commitment_words(best).text,
-                           month_name(best->first).text, upfront_words(sheet, purchase->upfront_usd).text,
-                           best->estimated ? "~" : "", dollars(sheet, purchase->saving).text, commitment_months(best));
+    g_string_append_printf(text, "Buy %s in %s, with %s: it saves %s over %d months", commitment_words(best).text,
+                           month_name(best->first).text, upfront_words(sheet, purchase, 1).text,
+                           dollars(sheet, purchase_saving(purchase, NULL)).text, commitment_months(best));
     int beyond = best->last - plan_last_month(sheet->plan);
     if (beyond > 0)
         g_string_append_printf(text, " (%d of them past the plan's end)", beyond);
     if (fabs(purchase->worth - purchase->saving) >= 1)
-        g_string_append_printf(text, ", worth %s today", dollars(sheet, purchase->worth).text);
+        g_string_append_printf(text, ", worth %s today", dollars(sheet, purchase_worth(purchase, NULL)).text);
     if (advice->losing_draws > 0 && advice->draws > 1)
         g_string_append_printf(text, ", with a %.0f%% chance of a loss",
                                fmax(1, 100 * commit_chance_of_loss(advice, NULL).value));
     g_string_append(text, best->estimated ? ", at an estimated rate." : ".");
+}
+
+/* How wrong the forecast may be, and whether the simulations say anything of that. */
+static void say_margin(const CommitSheet *sheet, GString *text) {
+    const CommitAdvice *advice = sheet->advice;
+    if (!commit_best(advice) || isnan(advice->safe_drop))
+        return;
+    const Commitment *best = &commit_best(advice)->commitment;
+    Label which = advice->ladder->len > 1 ? label_printf("The %s purchase", commitment_words(best).text)
+                                          : (Label){"The purchase"};
+    g_string_append_printf(text, " %s loses money if usage falls by over %s%.0f%%", which.text,
+                           best->estimated ? "~" : "", 100 * advice->safe_drop);
+    if (!num_known(commit_chance_of_loss(advice, NULL)))
+        g_string_append_printf(text, "; the plan gives %sthat usage no range, so the chance is unknown",
+                               advice->ranged_share > 0 ? "most of " : "");
+    else if (!advice->losing_draws)
+        g_string_append_printf(text, ", as it does in none of %d simulations", advice->draws);
+    g_string_append_c(text, '.');
 }
 
 static void say_ladder(const CommitSheet *sheet, GString *text) {
@@ -66,11 +85,12 @@ static void say_ladder(const CommitSheet *sheet, GString *text) {
         return;
     Purchase all = ladder_total(ladder);
     g_string_append_printf(text, " The ladder's %u purchases save %s in all, with %s.", ladder->len,
-                           dollars(sheet, all.saving).text, upfront_words(sheet, all.upfront_usd).text);
+                           dollars(sheet, purchase_saving(&all, NULL)).text,
+                           upfront_words(sheet, &g_array_index(ladder, Purchase, 0), ladder->len).text);
 }
 
 /* Where no flexible plan saves, the choices that bind less are on demand, and the best that takes no cash. */
-static void note_on_demand(const CommitSheet *sheet, double cost) {
+static void note_on_demand(const CommitSheet *sheet, Num cost) {
     const GArray *purchases = sheet->advice->purchases;
     const Purchase *best = commit_best(sheet->advice);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -80,7 +100,7 @@ static void note_on_demand(const CommitSheet *sheet, double cost) {
         if (other->upfront_share > 0 || other->commitment.size <= 0)
             continue;
         g_string_append_printf(text, "; %s with nothing up front, %s", commitment_words(&other->commitment).text,
-                               dollars(sheet, purchase_gives_up(best, other, NULL).value).text);
+                               dollars(sheet, purchase_gives_up(best, other, NULL)).text);
         break;
     }
     notes_add(&sheet->report->notes, NOTE_REMARK, NULL, -1, "%s.", text->str);
@@ -90,12 +110,12 @@ void commit_note_alternatives(const CommitSheet *sheet) {
     const CommitAdvice *advice = sheet->advice;
     const Purchase *flexible = &advice->flexible;
     Notes *notes = &sheet->report->notes;
-    double cost = commit_flexibility_cost(advice, NULL).value;
-    if (flexible->commitment.size > 0 && cost >= 0.5)
+    Num cost = commit_flexibility_cost(advice, NULL);
+    if (flexible->commitment.size > 0 && cost.value >= 0.5)
         notes_add(notes, NOTE_REMARK, NULL, -1, "The most flexible, %s with nothing up front, gives up %s a year%s.",
                   commitment_words(&flexible->commitment).text, dollars(sheet, cost).text,
                   advice->flexible_lacks_rates ? ", as it has no rate for some of this usage" : "");
-    else if (cost >= 0.5)
+    else if (cost.value >= 0.5)
         note_on_demand(sheet, cost);
     const Purchase *longer = &advice->longer;
     if (longer->commitment.size <= 0)
@@ -103,9 +123,8 @@ void commit_note_alternatives(const CommitSheet *sheet) {
     Holding holding = holding_of_purchase(longer, advice->discount_factor, NULL);
     Remainder rest = holding_remainder(&holding, plan_last_month(sheet->plan) + 1, NULL);
     notes_add(notes, NOTE_REMARK, NULL, -1, "Three years (%s) would save %s a year, with %s %s after the plan ends.",
-              commitment_words(&longer->commitment).text,
-              dollars(sheet, purchase_yearly_saving(longer, NULL).value).text,
-              dollars(sheet, rest.owed.value + rest.prepaid.value).text,
+              commitment_words(&longer->commitment).text, dollars(sheet, purchase_yearly_saving(longer, NULL)).text,
+              dollars(sheet, cost_together(rest.owed, rest.prepaid)).text,
               !rest.prepaid.value ? "still owed"
               : !rest.owed.value  ? "prepaid for"
                                   : "owed or prepaid");
@@ -123,6 +142,9 @@ const char *commit_verdict(const CommitSheet *sheet) {
     say_ladder(sheet, text);
     if (sheet->advice->minimum_binds && sheet->advice->ladder->len)
         g_string_append(text, " The minimum spend caps the saving.");
-    idle_fleet_say(sheet->advice->idle.name.text, sheet->advice->idle.share, text);
+    advice_say_before_buying(sheet->agenda, &sheet->advice->covered, text);
+    if (!commit_follows_moves(sheet->plan) && sheet->advice->ladder->len)
+        g_string_append(text, " It is sized on the plan as it stands: make any of Advice's moves before buying.");
+    say_margin(sheet, text);
     return report_printf(sheet->report, "%s", text->str);
 }

@@ -1,6 +1,7 @@
 /* The opening page, for whoever signs: the outlook, what drives it, the risk, the savings and the decision. */
 #include "core/analysis/advice/agenda.h"
 #include "core/plan/settings.h"
+#include "screens/plan/advice/advice.h"
 #include "screens/plan/forecast/forecast.h"
 #include "screens/plan/walkthrough/borrow.h"
 #include "screens/plan/walkthrough/choices.h"
@@ -122,6 +123,7 @@ static void say_catches(GString *text, const Agenda *agenda, const Plan *plan) {
     guint untested = 0;
     for (guint i = 0; i < agenda->steps->len; i++)
         untested += move_at(agenda->steps, i)->to_test != NULL;
+    advice_say_before_buying(agenda, &agenda->taken->covered, text);
     guint outlasting = agenda_outlasting(agenda, plan);
     if (outlasting)
         g_string_append_printf(text, " %u purchase%s past the plan's end.", outlasting,

@@ -29,6 +29,13 @@ static double figure(const char *plan, const char *name) {
     return g_ascii_strtod(test_figure(&commit_screen, plan, NULL, name).text, NULL);
 }
 
+static double report_value(const char *plan, const char *name) {
+    g_autoptr(Scenario) scenario = test_scenario(plan);
+    Request request = {.plan = scenario->plan, .ledger = scenario->ledger};
+    g_autoptr(Report) report = screen_report(&commit_screen, &request, NULL);
+    return report_number(report, name).value;
+}
+
 static void assert_verdict(const char *plan, const char *part) {
     g_autoptr(Scenario) scenario = test_scenario(plan);
     Request request = {.plan = scenario->plan, .ledger = scenario->ledger, .table = ALL_TABLES, .explain = true};
@@ -183,6 +190,47 @@ static void ranges_are_sized_against_draws(void **state) {
     assert_near(figure(plan, "best.count"), 40, 10.4);
     assert_near(figure(plan, "chance_of_loss"), 0.6 * figure(plan, "best.count"), 9);
     assert_verdict(plan, "% chance of a loss");
+}
+
+static void a_chance_is_given_only_where_the_covered_usage_has_a_range(void **state) {
+    /* Reserved at 60% of the price, so it loses below 60% of the usage. The range is on something else. */
+    const char *plan = plan_text("4", "[other Labels]\namount = 100..900\n");
+    assert_false(isfinite(report_value(plan, "chance_of_loss")));
+    assert_near(figure(plan, "safe_drop"), 40, 0.02);
+    assert_verdict(plan, "loses money if usage falls by over 40%; the plan gives that usage no range");
+
+    plan = plan_text("40", "[group few]\nusers = 1..2\nhours = 730\ninstance = r5.4xlarge\n");
+    assert_false(isfinite(report_value(plan, "chance_of_loss")));
+    assert_verdict(plan, "gives most of that usage no range");
+
+    plan = plan_text("90..100", "");
+    assert_near(report_value(plan, "chance_of_loss"), 0, 0);
+    assert_verdict(plan, "in none of 200 simulations");
+
+    /* At 90% of the price the margin is a tenth, and at 50% a half. */
+    assert_near(figure(plan_text("4", "[commit]\noption = ri-1y-no\n"), "safe_drop"), 10, 0.02);
+    assert_near(figure(plan_text("4", "[commit]\noption = ri-3y-no\n"), "safe_drop"), 50, 0.02);
+}
+
+static void a_move_that_is_still_open_comes_before_the_purchase(void **state) {
+    static const char plan[] = "[plan]\nstart = 2027-01\nprices = aws-2026\n"
+                               "[group Lab]\nusers = 10\nhours = 730\nidle = 50%\ninstance = r5.4xlarge\n"
+                               "[advise]\nforbid = instance\n";
+    g_autofree char *unticked = g_strconcat(plan, "take = commitment\n", NULL);
+    g_autofree char *as_it_stands = g_strconcat(plan, "[commit]\nbasis = plan\n", NULL);
+    assert_verdict(plan, "First make Advice's move.");
+    assert_verdict(unticked, "Before buying, decide on \"Stop idle time\" for Lab");
+    assert_advice_says(unticked, "Before buying, decide on \"Stop idle time\" for Lab");
+    assert_verdict(as_it_stands, "make any of Advice's moves before buying");
+}
+
+static void estimated_cash_is_marked_on_both_screens(void **state) {
+    const char *plan = "[plan]\nprices = aws-2026\n[advise]\nforbid = instance, provider\n"
+                       "[group a]\nusers = 1\nhours = 730\ninstance = g5.xlarge\n";
+    assert_verdict(plan, "with ~$");
+    assert_advice_says(plan, "with ~$");
+    assert_verdict(plan_text("4", ""), "with $21,024 up front");
+    assert_advice_says(plan_text("4", ""), "with $21,024 up front");
 }
 
 static void a_missing_or_estimated_rate_is_named(void **state) {
@@ -372,6 +420,9 @@ int main(void) {
         cmocka_unit_test(upfront_cash_limits_the_purchase),
         cmocka_unit_test(what_is_owned_comes_first),
         cmocka_unit_test(ranges_are_sized_against_draws),
+        cmocka_unit_test(a_chance_is_given_only_where_the_covered_usage_has_a_range),
+        cmocka_unit_test(a_move_that_is_still_open_comes_before_the_purchase),
+        cmocka_unit_test(estimated_cash_is_marked_on_both_screens),
         cmocka_unit_test(a_missing_or_estimated_rate_is_named),
         cmocka_unit_test(the_ladder_follows_a_step_in_usage),
         cmocka_unit_test(the_week_follows_the_schedule),
