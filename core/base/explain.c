@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/currency.h"
+#include "core/base/estimate_mark.h"
 #include "core/base/format.h"
 
 enum { INDENT = 2, MOST_TERMS_IN_A_FORMULA = 6, LONGEST_KEY = 2048 };
@@ -65,9 +66,8 @@ static void append_with_dollars(const Outline *outline, GString *out, const char
 
 static void append_value(const Outline *outline, GString *out, const Expr *node) {
     Style style = {.unit = node->unit, .decimals = DECIMALS_AUTO, .currency = outline->currency};
-    if (node->estimated && !isnan(node->value))
-        g_string_append_c(out, '~');
-    append_with_dollars(outline, out, format_styled(node->value, style).text);
+    Label value = estimate_mark(format_styled(node->value, style), node->estimated && !isnan(node->value));
+    append_with_dollars(outline, out, value.text);
 }
 
 static void start_line(GString *out, int indent, const char *first_word) {

@@ -54,11 +54,10 @@ static void append_element(GString *out, const char *tag, const char *text) {
     g_string_append_printf(out, "</%.*s>", (int)strcspn(tag, " "), tag);
 }
 
-/* In small print a tilde passes for a minus. A change has a sign already, and the totals beside it carry the mark. */
+/* In small print a tilde passes for a minus. */
 static Label with_plain_estimate(Label number) {
-    if (g_str_has_prefix(number.text, "~ "))
-        return label_printf("%s", number.text + 2);
-    return *number.text == '~' ? label_printf("≈\u202F%s", number.text + 1) : number;
+    const char *mark = strchr(number.text, '~');
+    return mark ? label_printf("%.*s≈\u202F%s", (int)(mark - number.text), number.text, mark + 1) : number;
 }
 
 static Label number_text(const Report *report, const Cell *cell, const Column *column) {

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/base/estimate_mark.h"
 #include "core/base/money.h"
 
 enum { LEAST_FIGURES = 3, MOST_FIGURES = 5, LEAST_SHORTENED = 10000 };
@@ -29,6 +30,5 @@ static Label unmarked(double value, double budget, const char *currency) {
 }
 
 Label headline_amount(Num amount, double budget, const char *currency) {
-    return label_printf("%s%s", amount.estimated && num_known(amount) ? "~" : "",
-                        unmarked(amount.value, budget, currency).text);
+    return estimate_mark(unmarked(amount.value, budget, currency), amount.estimated && num_known(amount));
 }

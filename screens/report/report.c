@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "core/base/estimate_mark.h"
 #include "core/base/text.h"
 
 static void table_free(void *data) {
@@ -222,11 +223,8 @@ bool table_has_inherited(const Table *table) {
     return false;
 }
 
-/* A tilde that touches a sign reads as part of it. */
 static Label marked_if_estimate(Label label, Num number) {
-    if (!number.estimated || !num_known(number) || !strpbrk(label.text, "123456789"))
-        return label;
-    return label_printf("~%s%s", strchr("+-", *label.text) ? " " : "", label.text);
+    return estimate_mark(label, number.estimated && num_known(number) && strpbrk(label.text, "123456789"));
 }
 
 /* Outside the ledger, a small amount is the cost of one run or one request. */

@@ -1,5 +1,6 @@
 #include "tui/widgets/item_list.h"
 
+#include "core/base/estimate_mark.h"
 #include "core/base/text.h"
 #include "core/plan/edits.h"
 #include "core/plan/settings.h"
@@ -225,7 +226,7 @@ static Label amount_label(const App *app, const OutlineRow *row) {
     if (!num_known(row->amount))
         return (Label){"–"};
     Style style = {UNIT_MONEY, 0, .currency = plan_currency(app_plan(app))};
-    return label_printf("%s%s", row->amount.estimated ? "~" : "", format_styled(row->amount.value, style).text);
+    return estimate_mark(format_styled(row->amount.value, style), row->amount.estimated);
 }
 
 /* Formatting every amount would be slow, so only the largest is measured, with room for a sign or a "~". */

@@ -19,23 +19,9 @@ typedef struct {
     bool is_tight;
 } Layout;
 
-static bool has_unsigned_estimate(const Layout *layout, const Row *row) {
-    for (int i = 0; i < layout->count; i++) {
-        const Cell *cell = &row->cells[i];
-        if (!table_column(layout->table, i)->with_sign && !cell->text && cell->number.estimated &&
-            cell->number.value > 0)
-            return true;
-    }
-    return false;
-}
-
-/* A change has a sign already, so it leaves the mark of an estimate to another figure in its row, if one has it. */
 static Label number_label(const Layout *layout, const Row *row, int index) {
-    const Column *column = table_column(layout->table, index);
-    Cell cell = row->cells[index];
-    if (column->with_sign && cell.number.estimated && has_unsigned_estimate(layout, row))
-        cell.number.estimated = false;
-    return cell_format(&cell, column, layout->report->currency, layout->is_tight);
+    return cell_format(&row->cells[index], table_column(layout->table, index), layout->report->currency,
+                       layout->is_tight);
 }
 
 static int number_width(const Layout *layout, const Row *row, int index) {

@@ -86,7 +86,7 @@ static const struct {
     Unit unit;
 } measures[] = {{"hourly", "an hour", UNIT_USD},
                 {"monthly", "a month", UNIT_USD},
-                {"per_million", "1M requests", UNIT_USD},
+                {"per_million", "per million requests", UNIT_USD},
                 {"latency_ms", "mean latency", UNIT_MS},
                 {"p99_ms", "P99 latency", UNIT_MS},
                 {"cpus", "CPUs"},
@@ -175,7 +175,7 @@ static void add_options(const Servings *servings, Table *table) {
     static const Column columns[] = {{"option", "Option", .is_text = true},
                                      {"hourly", "An hour", UNIT_USD, 2},
                                      {"monthly", "A month", UNIT_USD, .optional = 3},
-                                     {"per_million", "1M requests", UNIT_USD, .optional = 2},
+                                     {"per_million", "Per 1M requests", UNIT_USD, .optional = 2},
                                      {"latency", "Mean ms", UNIT_MS, 1, .bare = true, .optional = 1},
                                      {"p99", "P99 ms", UNIT_MS, 1, .bare = true},
                                      {"cpus", "CPUs", .optional = 5},

@@ -45,7 +45,7 @@ static void add_options(const ServiceComparison *comparison, Table *table) {
                                      {"monthly", "A month", UNIT_USD},
                                      {"extra", "Extra", UNIT_USD, .with_sign = true, .optional = 1},
                                      {"hourly", "Worker-hour", UNIT_PRICE, 4, .optional = 3},
-                                     {"per_million", "1M requests", UNIT_USD, .optional = 2},
+                                     {"per_million", "Per 1M requests", UNIT_USD, .optional = 2},
                                      {"setup", "Set-up, or why not", .is_text = true}};
     const ServiceModel *model = &comparison->model;
     Host chosen = service_chosen(model, comparison->requests.value);

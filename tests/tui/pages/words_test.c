@@ -5,7 +5,7 @@
 #include "tests/support/driver.h"
 #include "tui/widgets/report_pane.h"
 
-#define JARGON "\\b[Dd]raws\\b|\\b(a|no|every|each|[Oo]ne) draw\\b|pass(es|ing) the budget|~[-+]|\\bn/a\\b"
+#define JARGON "\\b[Dd]raws\\b|\\b(a|no|every|each|[Oo]ne) draw\\b|pass(es|ing) the budget|~ ?[-+][$0-9]|\\bn/a\\b"
 /* A price for one hour or one request keeps its decimals, and is under $1,000. */
 #define CENTS "\\$[0-9]{1,3}(,[0-9]{3})+\\.[0-9]{2}\\b"
 #define CODE "\\b(c?ri|[cim]sp)-[13]y"
@@ -106,9 +106,13 @@ static void the_compare_page_shows_its_questions(void **state) {
 
 static void a_number_has_one_mark_and_no_needless_cents(void **state) {
     Cell change = cell_amount((Num){.value = -161239.80, .estimated = true}, UNIT_MONEY);
+    Cell rise = cell_amount((Num){.value = 34842.36, .estimated = true}, UNIT_MONEY);
     Cell run = cell_amount(num(2.534), UNIT_USD);
     Cell missing = cell_amount(num(NAN), UNIT_MONEY);
-    assert_string_equal(cell_format(&change, NULL, NULL, false).text, "~ -$161,240");
+    assert_string_equal(cell_format(&change, NULL, NULL, false).text, "-~$161,240");
+    assert_string_equal(cell_format(&rise, &(Column){.with_sign = true}, NULL, false).text, "+~$34,842");
+    assert_string_equal(amount_words(change.number, UNIT_MONEY, NULL).text, "-~$161,240");
+    assert_string_equal(headline_amount(change.number, NAN, NULL).text, "-~$161k");
     assert_string_equal(cell_format(&run, NULL, NULL, false).text, "$2.53");
     assert_string_equal(cell_format(&missing, NULL, NULL, false).text, "–");
 }
