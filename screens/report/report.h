@@ -69,6 +69,7 @@ typedef struct {
     bool is_code;    /* what is typed to name the row; dim on screen */
     bool bare;       /* the title gives the unit */
     bool is_compact; /* on screen, 1.2M */
+    bool is_uncut;   /* a text that a narrow screen drops sooner than cuts */
     int optional;    /* a narrow screen drops such columns, the highest first */
     int sorted;      /* 1 ascending, -1 descending */
 } Column;

@@ -32,10 +32,6 @@ typedef struct {
     /* On any thread, reading only the plan. It gives up with NULL once `cancelled` is set. */
     void *(*run)(const Plan *plan, const gint *cancelled);
     GDestroyNotify free;
-    /* In place of `run`, for work about the screen's subject. It may also read the book that `book` has given on the
-     * main thread: the plan's, with more regions. */
-    void *(*run_on_item)(const Plan *plan, const Item *item, const Book *book, const gint *cancelled);
-    const Book *(*book)(const Setting *setting, const Plan *plan, const Item *item);
     /* In place of `run`, for work that has a quick answer first. It is called again with its last result, which is NULL
      * at first and may be for another plan, until that is final. */
     void *(*improve)(const Plan *plan, const void *last, const gint *cancelled);
@@ -43,6 +39,7 @@ typedef struct {
     /* In place of `run`, for work that needs a catalog or shows progress. The request has the plan, its ledger, a
      * headway and a setting of its own, without actuals. Its result must outlast that setting. */
     void *(*run_on_request)(const Request *request);
+    bool is_about_item; /* that request also has the screen's subject, and another subject needs the work again */
 } SlowWork;
 
 /* What follows a screen's name on the command line: its arguments, then perhaps a plan. */

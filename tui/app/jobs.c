@@ -11,8 +11,7 @@ enum { BACKGROUND_NICENESS = 5 };
 struct Job {
     const SlowWork *work;
     Plan *plan;
-    SectionId item;   /* for work on one, or 0 */
-    const Book *book; /* the same */
+    SectionId item; /* for work on one, or 0 */
     Ledger *ledger;
     const void *last; /* the result that it improves on, which the slot keeps until this job ends */
     void *result;
@@ -46,10 +45,9 @@ static void wake_main_thread(void) {
 
 static void *do_work(Job *job) {
     if (job->work->run_on_request)
-        return job->work->run_on_request(&(Request){&job->setting, job->plan->document, .plan = job->plan,
-                                                    .ledger = job->ledger, .headway = &job->headway});
-    if (job->item)
-        return job->work->run_on_item(job->plan, plan_item(job->plan, job->item), job->book, &job->headway.cancelled);
+        return job->work->run_on_request(
+            &(Request){&job->setting, job->plan->document, .plan = job->plan, .ledger = job->ledger,
+                       .item = job->item ? plan_item(job->plan, job->item) : NULL, .headway = &job->headway});
     if (job->work->improve)
         return job->work->improve(job->plan, job->last, &job->headway.cancelled);
     return job->work->run(job->plan, &job->headway.cancelled);
@@ -115,8 +113,8 @@ static bool is_for(const Job *job, const Plan *plan, SectionId item) {
 
 bool job_slot_follow(JobSlot *slot, const SlowWork *work, const Request *request) {
     const Plan *plan = request->plan;
-    SectionId item = work->run_on_item && request->item ? request->item->id : 0;
-    bool is_needed = (!work->is_needed || work->is_needed(plan)) && (item || !work->run_on_item);
+    SectionId item = work->is_about_item && request->item ? request->item->id : 0;
+    bool is_needed = (!work->is_needed || work->is_needed(plan)) && (item || !work->is_about_item);
     bool has_changed = false;
     if (slot->running && !is_for(slot->running, plan, item))
         job_slot_cancel(slot);
@@ -141,8 +139,7 @@ bool job_slot_follow(JobSlot *slot, const SlowWork *work, const Request *request
                                      .plan = plan_resolve(plan->document, plan->book, plan->today, NULL),
                                      .item = item,
                                      .last = last,
-                                     .setting = work->run_on_request ? setting_lend(&bare) : (Setting){0},
-                                     .book = item ? work->book(request->setting, plan, request->item) : NULL});
+                                     .setting = work->run_on_request ? setting_lend(&bare) : (Setting){0}});
     return has_changed;
 }
 

@@ -78,8 +78,8 @@ static void measure(Layout *layout, int room) {
         bool is_near = i == 0 || layout->count <= MOST_MEASURED || ABS(i - layout->view->column) <= room / 6;
         layout->wanted[i] = is_near ? column_width(layout, i) : NARROWEST_NAME;
         int widest = MAX(NARROWEST_NAME, i == 0 ? room / 3 : room / 7);
-        layout->widths[i] =
-            table_column(layout->table, i)->is_text ? MIN(layout->wanted[i], widest) : layout->wanted[i];
+        const Column *column = table_column(layout->table, i);
+        layout->widths[i] = column->is_text && !column->is_uncut ? MIN(layout->wanted[i], widest) : layout->wanted[i];
     }
 }
 

@@ -147,22 +147,22 @@ static const char *subtitle(Report *report, const Capacity *capacity) {
                          has_gpus ? instance->chip_name : instance->name, use.text);
 }
 
-static void *run(const Plan *plan, const Item *item, const Book *book, const gint *cancelled) {
-    g_autoptr(Capacity) capacity = capacity_compare(plan, item, book, cancelled);
+static void *compare(const Request *request) {
+    const gint *cancelled = headway_flag(request->headway);
+    const Book *book = book_with_regions(request->setting, request->plan, request->item);
+    g_autoptr(Capacity) capacity = capacity_compare(request->plan, request->item, book, cancelled);
     if (capacity)
         overrule_terms(capacity, cancelled);
     return is_cancelled(cancelled) ? NULL : g_steal_pointer(&capacity);
 }
 
-static Capacity *compare_now(const Request *request) {
-    return run(request->plan, request->item, book_with_regions(request->setting, request->plan, request->item), NULL);
-}
-
 static bool build(Report *report, const Request *request, GError **error) {
     if (!size_check_search(request->plan, error))
         return false;
-    g_autoptr(Capacity) own = request->worked ? NULL : compare_now(request);
+    g_autoptr(Capacity) own = request->worked ? NULL : compare(request);
     const Capacity *capacity = request->worked ? request->worked : own;
+    if (!capacity)
+        return fail(error, "it was cancelled");
     if (capacity->error) {
         g_propagate_error(error, g_error_copy(capacity->error));
         return false;
@@ -189,7 +189,7 @@ static void free_result(void *capacity) {
 }
 
 static const SlowWork comparing = {
-    .is_needed = size_suits_search, .run_on_item = run, .book = book_with_regions, .free = free_result};
+    .is_needed = size_suits_search, .run_on_request = compare, .is_about_item = true, .free = free_result};
 
 const Screen capacity_screen = {
     .name = "capacity",
