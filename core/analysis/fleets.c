@@ -103,8 +103,8 @@ static void review_bought(const Ledger *ledger, int work, const GArray *idle_fle
         if (!is_idle_beside(ledger, fleet, work))
             continue;
         notes_add(notes, NOTE_REMARK, item, field,
-                  "it buys hours while %s has the same hardware idle" REMEDY "; on_fleet = %s would run it there", name,
-                  name);
+                  "it buys hours while %s has the same hardware idle" REMEDY "; set on_fleet to %s to run it there",
+                  name, name);
         return;
     }
 }

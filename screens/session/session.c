@@ -3,6 +3,7 @@
 #include "core/base/file.h"
 #include "core/plan/ambiguity.h"
 #include "core/plan/billed.h"
+#include "core/plan/key_words.h"
 #include "core/plan/plan_file.h"
 #include "core/plan/quotes.h"
 #include "core/plan/settings.h"
@@ -177,7 +178,7 @@ bool session_preview(Session *session, const Document *draft, GError **error) {
     g_autoptr(Document) document = document_of_draft(session, draft, NULL, error);
     Scenario *scenario = document ? evaluate_edit(session, document, session->whatif, error) : NULL;
     if (!scenario)
-        return false;
+        return key_words_in_error(error, draft);
     session_end_preview(session);
     session->previewed = scenario;
     session->preview = g_steal_pointer(&document);
@@ -204,7 +205,7 @@ bool session_commit_document(Session *session, const Document *document, const c
     }
     Scenario *scenario = evaluate_edit(session, document, whatif, error);
     if (!scenario)
-        return false;
+        return key_words_in_error(error, document);
     g_autofree char *name = g_strdup(whatif);
     push_present(session, session->undo, document, change, section);
     g_ptr_array_set_size(session->redo, 0);
@@ -220,13 +221,15 @@ bool session_commit(Session *session, const Document *draft, const char *change,
 bool session_commit_quote(Session *session, const Document *draft, const char *quote_key, const char *change,
                           SectionId section, GError **error) {
     g_autoptr(Document) document = document_of_draft(session, draft, quote_key, error);
-    return document && session_commit_document(session, document, session->whatif, change, section, error);
+    if (!document)
+        return key_words_in_error(error, draft);
+    return session_commit_document(session, document, session->whatif, change, section, error);
 }
 
 bool session_activate(Session *session, const char *whatif, GError **error) {
     Scenario *scenario = evaluate(session, session->document, whatif, error);
     if (!scenario)
-        return false;
+        return key_words_in_error(error, session->document);
     set_whatif(session, whatif);
     settle(session, scenario);
     return true;

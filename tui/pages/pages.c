@@ -1,5 +1,6 @@
 #include "tui/pages/pages.h"
 
+#include "core/plan/key_words.h"
 #include "screens/session/whatifs.h"
 #include "tui/pages/bill_draft.h"
 #include "tui/pages/chart_page.h"
@@ -19,8 +20,9 @@ static void greet(App *app) {
     const Setting *setting = &app->session->setting;
     g_autoptr(GPtrArray) problems = whatifs_problems(setting, app->session->document);
     Label others = label_printf(". Page %d marks the others.", app_tab_number(app, &whatif_page));
+    g_autofree char *words = problems->len ? key_words(problems->pdata[0], app->session->document, NULL) : NULL;
     if (problems->len)
-        app_say(app, "! %s%s", (char *)problems->pdata[0], problems->len > 1 ? others.text : "");
+        app_say(app, "! %s%s", words ? words : (char *)problems->pdata[0], problems->len > 1 ? others.text : "");
     else if (catalog_trouble(setting->catalog))
         app_say(app, "! Your price books cannot be read. The Catalog page says why.");
     else

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/plan/ambiguity.h"
+#include "core/plan/key_words.h"
 #include "core/plan/short_dates.h"
 #include "core/plan/value_words.h"
 #include "core/plan/whatif.h"
@@ -72,13 +73,14 @@ bool form_set(App *app, const Item *item, int field, const char *value, GError *
     return draft && (roll_offer_open(app, draft) || session_commit(app->session, draft, change, item->id, error));
 }
 
-/* The cursor says which field is meant, so its key is left out of the message. */
+/* The cursor says which field is meant, so its name is left out of the message. */
 static bool fail_here(const App *app, int field, GError **error) {
     const Item *item = app_item(app);
     g_autofree char *key =
         key_join(item->kind, item->section ? item->section->name : NULL, item->kind->fields[field].key);
-    g_autofree char *place = g_strconcat(key, ": ", NULL);
-    const char *found = *error ? strstr((*error)->message, place) : NULL;
+    g_autofree char *keyed = g_strconcat(key, ": ", NULL);
+    g_autofree char *place = key_words(keyed, app_plan(app)->document, NULL);
+    const char *found = *error && place ? strstr((*error)->message, place) : NULL;
     if (!found)
         return false;
     g_autoptr(GError) placed = g_steal_pointer(error);
@@ -238,7 +240,8 @@ static void find_field(App *app, int unused) {
     Dialog *dialog = dialog_open(app, DIALOG_LIST, "Go to a field", go_to_found);
     for (const FormRow *row = form.rows; row < form.rows + form.count; row++) {
         const Field *field = &item->kind->fields[row->field];
-        DialogChoice *choice = dialog_add_choice(dialog, field->label, field->help, NULL);
+        g_autofree char *help = key_words_help(field, item->kind);
+        DialogChoice *choice = dialog_add_choice(dialog, field->label, help, NULL);
         choice->tag = row->field;
         choice->keywords = g_strdup(field->key);
     }
@@ -319,8 +322,10 @@ static void draw_value(App *app, Rect place, const Item *item, int field, const 
         text = declared->unset ? declared->unset : "–";
     g_autofree char *shown = value_spelled_out(declared, text);
     bool is_coded = declared->choices || declared->type == FIELD_MIX;
-    if (has_cursor && is_coded && !text_same(shown, text))
-        app_advise(app, "%s (typed %s). %s", shown, text, declared->help);
+    if (has_cursor && is_coded && !text_same(shown, text)) {
+        g_autofree char *help = key_words_help(declared, item->kind);
+        app_advise(app, "%s (typed %s). %s", shown, text, help);
+    }
     bool has_arrows = has_cursor && !is_free_text(declared);
     Look look = typed ? LOOK_PLAIN : LOOK_MUTED;
     int used =
@@ -379,7 +384,8 @@ static void draw_field(App *app, const Drawing *drawing, Rect line, int row) {
         canvas_put(&app->canvas, x, line.y, '!', LOOK_WARNING);
     canvas_text(&app->canvas, x + 1, line.y, LABEL_WIDTH, field->label, has_cursor ? LOOK_ACCENT : LOOK_PLAIN);
     if (has_cursor) {
-        app_advise(app, "%s", field->help);
+        g_autofree char *help = key_words_help(field, item->kind);
+        app_advise(app, "%s", help);
         place_dialog(app, value, drawing->pickers);
     }
     draw_value(app, value, item, index, drawing->earlier, has_cursor && !app->dialog);

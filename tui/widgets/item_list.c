@@ -3,6 +3,7 @@
 #include "core/base/estimate_mark.h"
 #include "core/base/text.h"
 #include "core/plan/edits.h"
+#include "core/plan/key_words.h"
 #include "core/plan/settings.h"
 #include "tui/app/dialog.h"
 #include "tui/app/scroll_bar.h"
@@ -118,6 +119,7 @@ static void delete_item(App *app, int unused) {
         g_autofree char *user = g_strdup(error_is(error, ERROR_UNKNOWN_NAME) ? error_place(error) : error->message);
         g_clear_error(&error);
         fail(&error, "%s is still in use, in %s", name, user);
+        key_words_in_error(&error, app->session->document);
     }
     app_check(app, error);
 }

@@ -1,5 +1,7 @@
 #include "tui/widgets/report_pane.h"
 
+#include "core/plan/key_words.h"
+#include "screens/report/labels.h"
 #include "tui/app/dialog.h"
 #include "tui/charts/chart.h"
 
@@ -64,6 +66,9 @@ const Report *report_pane_report(App *app, ReportPane *pane) {
     g_autoptr(GError) error = NULL;
     report_pane_reset(pane);
     pane->report = build(app, pane, false, !pane->is_windowed, &error);
+    if (pane->report)
+        report_use_labels(pane->report, request.plan->document, pane->screen->subject);
+    key_words_in_error(&error, request.plan->document);
     pane->failure = error ? g_strdup(error->message) : NULL;
     pane->built_version = session_of(app, pane)->version;
     pane->built_item = pane->item;

@@ -194,7 +194,7 @@ static void review_uncompared(Report *report, const Comparison *comparison) {
     if (outside != 0)
         notes_add(&report->notes, NOTE_REMARK, NULL, -1,
                   "%s planned for %s is not billed by AWS, so only the outlook has it" REMEDY
-                  ". To compare an [other] item, give it on_aws_bill = yes",
+                  ". To compare an [other] item, set on_aws_bill to yes",
                   spoken(report, outside).text, is_all ? "those months" : open.text);
 }
 

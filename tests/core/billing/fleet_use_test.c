@@ -96,7 +96,7 @@ static void a_wrong_fleet_is_refused_with_a_way_out(void **state) {
 }
 
 static void buying_beside_an_idle_fleet_is_remarked(void **state) {
-    assert_note(MONTH POOL "idle = 40%\n" PAIR, "on_fleet = Pool would run it there");
+    assert_note(MONTH POOL "idle = 40%\n" PAIR, "set on_fleet to Pool to run it there");
 }
 
 static void work_follows_its_fleet_through_edits(void **state) {

@@ -1,5 +1,6 @@
 /* Every screen can be found by name, and says what it says in plain words and numbers. */
 #include "core/items/llm/llm.h"
+#include "core/plan/key_words.h"
 #include "core/plan/value_words.h"
 #include "screens/report/headline_amount.h"
 #include "tests/support/driver.h"
@@ -153,6 +154,51 @@ static void a_picker_puts_words_before_the_code_and_finds_by_either(void **state
     assert_string_equal(document_get(app->session->document, "fleet.F.pricing"), "ri-3y-all");
 }
 
+static void messages_name_fields_as_the_form_does(void **state) {
+    g_autoptr(App) app = driver_start("[plan]\nprices = aws-2026-12\n[group Lab]\nusers = 1\nhours = 100\n"
+                                      "instance = g5.xlarge\nrate = 1\ngpu_rate = 2\n",
+                                      160, 45);
+    assert_shows(app, "\"Quote a GPU-hour\" takes the place of rate");
+    assert_hides(app, "gpu_rate");
+    g_autoptr(Document) draft = session_draft(app->session);
+    g_autoptr(GError) error = NULL;
+    document_set(draft, "group.Lab.on_fleet", "Pool", NULL);
+    assert_false(session_commit(app->session, draft, "", 0, &error));
+    assert_true(g_str_has_prefix(error->message, "Lab, Runs on fleet: there is no fleet \"Pool\""));
+    assert_contains(error->message, "clear \"Runs on fleet\"");
+    g_autofree char *for_a_file =
+        test_plan_error("[group Lab]\nusers = 1\nhours = 1\ninstance = g5.xlarge\non_fleet = Pool\n");
+    assert_contains(for_a_file, "group.Lab.on_fleet");
+}
+
+static void only_keys_become_labels(void **state) {
+    g_autoptr(Document) document = document_new();
+    document->path = g_strdup("my.plan");
+    document_set(document, "fleet.Pool v1.2.count", "1", NULL);
+    document_set(document, "driver.output_tokens.value", "1", NULL);
+    static const char *const cases[][2] = {
+        {"my.plan:9: fleet.Pool v1.2.gpu_rate: too high", "Pool v1.2, Quote a GPU-hour: too high"},
+        {"set gpu_rate, or plan.discount.", "set \"Quote a GPU-hour\", or \"Discount\"."},
+        {"did you mean \"gpu_rate\"?"},
+        {"cannot read gpu_rate.csv or in/gpu_rate"},
+        {"the driver output_tokens is unused"},
+        {"it runs on a fleet.Then on g5.xlarge, as my_own does"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *words = key_words(cases[i][0], document, NULL);
+        assert_string_equal(words ? words : "as it was", cases[i][1] ? cases[i][1] : "as it was");
+    }
+}
+
+static void no_help_names_another_field_by_its_key(void **state) {
+    for (const Kind *const *kind = kinds; *kind; kind++)
+        for (const Field *field = (*kind)->fields; field < (*kind)->fields + (*kind)->field_count; field++) {
+            g_autofree char *help = key_words_help(field, *kind);
+            for (const Field *other = (*kind)->fields; other < (*kind)->fields + (*kind)->field_count; other++)
+                if (other != field && strchr(other->key, '_') && !strstr(help, "config.json"))
+                    assert_lacks(help, other->key);
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_screen_reads_plainly),
@@ -161,6 +207,9 @@ int main(void) {
         cmocka_unit_test(the_compare_page_shows_its_questions),
         cmocka_unit_test(a_number_has_one_mark_and_no_needless_cents),
         cmocka_unit_test(a_headline_has_three_figures_and_stays_on_its_side_of_the_budget),
+        cmocka_unit_test(messages_name_fields_as_the_form_does),
+        cmocka_unit_test(only_keys_become_labels),
+        cmocka_unit_test(no_help_names_another_field_by_its_key),
         cmocka_unit_test(values_read_as_people_say_them),
         cmocka_unit_test(a_picker_puts_words_before_the_code_and_finds_by_either)};
     return cmocka_run_group_tests(tests, NULL, NULL);
