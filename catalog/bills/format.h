@@ -33,7 +33,8 @@ typedef struct {
     Bill *bill;
     const Progress *progress;
     const char *tag; /* or NULL */
-    bool has_tag;    /* some file has it */
+    BillDetail detail;
+    bool has_tag; /* some file has it */
     GPtrArray *other_tags;
     const char *currency_file; /* the first to name a currency, or NULL */
     Sampling sampling;

@@ -128,6 +128,15 @@ static const LineTimes *find_times(Glossary *glossary, const BillLine *line, GEr
     return glossary_keep(glossary, times, sizeof *times);
 }
 
+static const char *choose_tag(BillFile *file, const JsonValue *tags) {
+    const JsonValue *chosen = NULL;
+    JSON_EACH(tag, tags, "")
+        if (bill_file_tag(file, tag->key) && *tag->text &&
+            (!chosen || tag_key_comes_before(tag->key, chosen->key, file->reading->tag)))
+            chosen = tag;
+    return chosen ? chosen->text : "";
+}
+
 /* The chosen tag's value in the line's JSON of tags, or "". NULL if that is not an object. */
 static const char *tag_in_object(Glossary *glossary, const BillLine *line) {
     const char *known = glossary_find(glossary, &line->cells[LINE_TAGS], 1);
@@ -136,10 +145,8 @@ static const char *tag_in_object(Glossary *glossary, const BillLine *line) {
     g_autoptr(Json) tags = json_parse_object(line->cells[LINE_TAGS]);
     if (!tags)
         return NULL;
-    JSON_EACH(tag, tags->root, "")
-        if (bill_file_tag(line->file, tag->key) && *tag->text)
-            return glossary_keep(glossary, arena_strdup(glossary_arena(glossary), tag->text), strlen(tag->text));
-    return glossary_keep(glossary, "", 0);
+    const char *value = choose_tag(line->file, tags->root);
+    return glossary_keep(glossary, arena_strdup(glossary_arena(glossary), value), strlen(value));
 }
 
 static bool find_tag(const LineReader *reader, BillLine *line, GError **error) {

@@ -31,7 +31,7 @@ void line_totals_free(LineTotals *totals) {
 
 static bool add_hours(LineTotals *totals, BillRow *row, const BillLine *line, GError **error) {
     row->hours += line->quantity;
-    if (line->end != line->start + 1)
+    if (line->end != line->start + 1 || line->file->reading->detail < BILL_WITH_WEEK)
         return true;
     if (!row->week && totals->weeks <= MOST_WEEKS && ++totals->weeks <= MOST_WEEKS)
         row->week = ARENA_NEW(totals->bill->arena, float, HOURS_A_WEEK);
@@ -40,6 +40,11 @@ static bool add_hours(LineTotals *totals, BillRow *row, const BillLine *line, GE
     if (row->week)
         row->week[hour_of_week(line->start)] += (float)line->quantity;
     return true;
+}
+
+/* A row of Athena's result sums a month's lines, and says nothing of their days. */
+static bool has_days(const BillLine *line) {
+    return line->end && line->file->reading->detail == BILL_WITH_DAYS && line->file->format != &sql_result_format;
 }
 
 bool line_totals_add(LineTotals *totals, const BillLine *line, GError **error) {
@@ -51,7 +56,7 @@ bool line_totals_add(LineTotals *totals, const BillLine *line, GError **error) {
     row->list += line->list;
     if (line->is_usage)
         row->tokens += line->quantity * line->meter->tokens.tokens_a_unit;
-    if (line->is_usage && line->end)
+    if (line->is_usage && has_days(line))
         bill_row_add_days(totals->bill, row, (int)(line->start / 24), (int)((line->end - 1) / 24), line->amortized);
     if (line->is_usage && line->meter->has_hours && !add_hours(totals, row, line, error))
         return false;

@@ -11,7 +11,9 @@ typedef struct {
     BillFile *file;
     const BillFormat *format;
     GPtrArray *names, *types; /* of all its columns */
+    GHashTable *even;         /* those of the names that have the same in every line */
     ParquetColumns columns;
+    Duckdb *ready; /* started for the next query; or NULL */
 } ParquetBill;
 
 typedef bool TakeRow(void *data, const char *const *cells, gint64 line, GError **error);
@@ -20,8 +22,14 @@ bool parquet_recognise(const Stream *stream) {
     return g_str_has_prefix(stream_head(stream), "PAR1");
 }
 
-static bool run(ParquetBill *bill, const char *select, bool (*read)(Stream *, void *, GError **), GError **error) {
-    return duckdb_run(&(DuckdbQuery){bill->file->path, select, bill->file->reading->progress, read, bill}, error);
+static Duckdb *start(const ParquetBill *bill, GError **error) {
+    return duckdb_start(bill->file->path, bill->file->reading->progress, error);
+}
+
+static bool run(ParquetBill *bill, DuckdbQuery query, GError **error) {
+    g_autoptr(Duckdb) duckdb = bill->ready ? g_steal_pointer(&bill->ready) : start(bill, error);
+    query.data = bill;
+    return duckdb && duckdb_run(duckdb, &query, error);
 }
 
 static bool take_any_header(void *data, const bool *has_column, GError **error) {
@@ -38,20 +46,23 @@ static bool read_pairs(ParquetBill *bill, Stream *stream, const char *const *hea
 
 static bool take_column(void *data, const char *const *cells, gint64 line, GError **error) {
     ParquetBill *bill = data;
-    g_ptr_array_add(bill->names, g_strdup(cells[0]));
-    g_ptr_array_add(bill->types, g_strdup(cells[1]));
+    if (*cells[1]) {
+        g_ptr_array_add(bill->names, g_strdup(cells[0]));
+        g_ptr_array_add(bill->types, g_strdup(cells[1]));
+    } else {
+        g_hash_table_add(bill->even, g_strdup(cells[0]));
+    }
     return bill->names->len <= MOST_COLUMNS ||
            fail(error, "it passes the limit of %s columns", format_full(MOST_COLUMNS, UNIT_NONE).text);
 }
 
 static bool read_columns(Stream *stream, void *bill, GError **error) {
-    return read_pairs(bill, stream, (const char *const[]){"column_name", "column_type"}, take_column, error);
+    return read_pairs(bill, stream, (const char *const[]){"name", "type"}, take_column, error);
 }
 
 static bool choose_columns(ParquetBill *bill, GError **error) {
     BillFile *file = bill->file;
-    if (!run(bill, "SELECT column_name, column_type FROM (DESCRIBE FROM read_parquet(" DUCKDB_FILE "))", read_columns,
-             error))
+    if (!run(bill, (DuckdbQuery){.select = parquet_query_columns, read_columns}, error))
         return false;
     SheetRow header = {.cells = (void *)bill->names->pdata, .count = (int)bill->names->len};
     bill->format = lines_recognise(&cur_format, &header) ? &cur_format : &focus_format;
@@ -64,6 +75,8 @@ static bool choose_columns(ParquetBill *bill, GError **error) {
         guint at = 0;
         if (g_ptr_array_find(bill->names, bill->columns.headings[column], &at))
             bill->columns.types[column] = bill->types->pdata[at];
+        bill->columns.is_even[column] =
+            bill->columns.types[column] && g_hash_table_contains(bill->even, bill->columns.headings[column]);
     }
     file->format = bill->columns.headings[LINE_ROLLUP_LINES] ? &sql_result_format : bill->format;
     return true;
@@ -88,15 +101,15 @@ static bool read_lines(Stream *stream, void *data, GError **error) {
 
 static bool read_each_line(ParquetBill *bill, GError **error) {
     g_autofree char *select = parquet_query_lines(&bill->columns);
-    return run(bill, select, read_lines, error);
+    return run(bill, (DuckdbQuery){.select = select, read_lines}, error);
 }
 
 /* If duckdb gives no sums, as for want of memory, the lines will do. Once a sum has been taken they would count twice,
  * and serve only to find the fault's place in the file. */
-static bool read_sums(ParquetBill *bill, const char *select, GError **error) {
+static bool read_sums(ParquetBill *bill, const char *set_up, const char *select, GError **error) {
     g_autoptr(GError) fault = NULL;
     bill->file->spelling.line = 0;
-    if (run(bill, select, read_lines, &fault))
+    if (run(bill, (DuckdbQuery){set_up, select, read_lines}, &fault))
         return true;
     if (bill->file->spelling.line == 0)
         return read_each_line(bill, error);
@@ -118,21 +131,28 @@ static bool read_sample(Stream *stream, void *bill, GError **error) {
 }
 
 static bool take_sums(ParquetBill *bill, GError **error) {
-    bool is_by_line = bill->file->reading->sampling == SAMPLE_EACH_LINE;
-    g_autofree char *sums = is_by_line ? NULL : parquet_query_sums(&bill->columns);
-    return sums ? read_sums(bill, sums, error) : read_each_line(bill, error);
+    const BillReading *reading = bill->file->reading;
+    g_autofree char *set_up = NULL;
+    g_autofree char *sums =
+        reading->sampling == SAMPLE_EACH_LINE ? NULL : parquet_query_sums(&bill->columns, reading->detail, &set_up);
+    return sums ? read_sums(bill, set_up, sums, error) : read_each_line(bill, error);
 }
 
 static bool take_sample(ParquetBill *bill, GError **error) {
     g_autofree char *sample = parquet_query_sample(&bill->columns);
-    return run(bill, sample, read_sample, error);
+    return run(bill, (DuckdbQuery){.select = sample, read_sample}, error);
 }
 
 static bool with_columns(BillFile *file, bool (*take)(ParquetBill *, GError **), GError **error) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) types = g_ptr_array_new_with_free_func(g_free);
-    ParquetBill bill = {file, .names = names, .types = types, .columns.tag = file->reading->tag};
-    return choose_columns(&bill, error) && take(&bill, error);
+    g_autoptr(GHashTable) even = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ParquetBill bill = {file, .names = names, .types = types, .even = even, .columns.tag = file->reading->tag};
+    g_autoptr(Duckdb) second = start(&bill, error);
+    if (!second || !choose_columns(&bill, error))
+        return false;
+    bill.ready = g_steal_pointer(&second);
+    return take(&bill, error);
 }
 
 bool parquet_read(BillFile *file, GError **error) {

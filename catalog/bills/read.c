@@ -139,15 +139,21 @@ static Sampling sampling_of(const GPtrArray *files) {
     return SAMPLE_BY_QUERY;
 }
 
-static Bill *read_all(GPtrArray *files, const char *tag, const Progress *progress, GError **error) {
+static Bill *read_all(GPtrArray *files, const BillReading *wanted, GError **error) {
     g_autoptr(Bill) bill = bill_new();
     g_autoptr(GPtrArray) other_tags = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_autoptr(LineTotals) totals = line_totals_new(bill);
     g_autoptr(ReplyPages) pages = reply_pages_new();
-    BillReading reading = {bill,   progress, tag, .other_tags = other_tags, .sampling = sampling_of(files),
-                           totals, pages};
+    BillReading reading = {bill,
+                           wanted->progress,
+                           wanted->tag,
+                           wanted->detail,
+                           .other_tags = other_tags,
+                           .sampling = sampling_of(files),
+                           totals,
+                           pages};
     bool has_all = true;
-    bill->tag = arena_strdup(bill->arena, tag ? tag : "");
+    bill->tag = arena_strdup(bill->arena, wanted->tag ? wanted->tag : "");
     EACH_POINTER(BillFile, file, files) {
         bool is_wanted = file->months->len == 0;
         for (guint j = 0; j < file->months->len; j++)
@@ -203,12 +209,11 @@ static bool leave_out_uncounted(GPtrArray *files, GPtrArray *notes) {
     return had_line_items;
 }
 
-static Bill *read_without_repeats(GPtrArray *files, const char *tag, const Progress *progress, GPtrArray *notes,
-                                  GError **error) {
-    g_autoptr(Bill) read = read_all(files, tag, progress, error);
+static Bill *read_without_repeats(GPtrArray *files, const BillReading *wanted, GPtrArray *notes, GError **error) {
+    g_autoptr(Bill) read = read_all(files, wanted, error);
     if (read && forget_misreadings(files)) {
         bill_free(read);
-        read = read_all(files, tag, progress, error);
+        read = read_all(files, wanted, error);
     }
     if (!read)
         return NULL;
@@ -216,7 +221,7 @@ static Bill *read_without_repeats(GPtrArray *files, const char *tag, const Progr
     repeats_leave_out(files, notes);
     if (notes->len) {
         bill_free(read);
-        read = read_all(files, tag, progress, error);
+        read = read_all(files, wanted, error);
     }
     if (!read)
         return NULL;
@@ -224,19 +229,20 @@ static Bill *read_without_repeats(GPtrArray *files, const char *tag, const Progr
     /* Commitments are tallied over all the files together. */
     if (!leave_out_uncounted(files, notes) || read->commitments->len == 0)
         return g_steal_pointer(&bill);
-    g_autoptr(Bill) again = read_all(files, tag, progress, error);
+    g_autoptr(Bill) again = read_all(files, wanted, error);
     return again ? gather_bill(again, files) : NULL;
 }
 
 /* Rows are summed as they are read and never kept, so what is learnt only at the end costs another reading. */
-Bill *bills_read(const char *const *paths, const char *tag, const Progress *progress, GError **error) {
+Bill *bills_read(const char *const *paths, const char *tag, BillDetail detail, const Progress *progress,
+                 GError **error) {
     g_autoptr(GPtrArray) passed_over = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) files = bill_files_list(paths, passed_over, error);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     const Progress unwatched = {0};
-    progress = progress ? progress : &unwatched;
-    tag = tag && *tag ? tag : NULL;
-    g_autoptr(Bill) bill = files ? read_without_repeats(files, tag, progress, notes, error) : NULL;
+    const BillReading wanted = {
+        .progress = progress ? progress : &unwatched, .tag = tag && *tag ? tag : NULL, .detail = detail};
+    g_autoptr(Bill) bill = files ? read_without_repeats(files, &wanted, notes, error) : NULL;
     if (!bill || (!bill->months->len && !fail(error, "%s: the bill has a header and no lines", paths[0])))
         return NULL;
     note_passed_over(bill, passed_over);

@@ -6,7 +6,8 @@
 
 /* `paths` is NULL-terminated, and "-" is standard input. `tag` is the key to split by, or NULL. `progress` may be
  * NULL. Safe on any thread. Any fault fails the whole, with file, line and cause. */
-Bill *bills_read(const char *const *paths, const char *tag, const Progress *progress, GError **error);
+Bill *bills_read(const char *const *paths, const char *tag, BillDetail detail, const Progress *progress,
+                 GError **error);
 
 /* Whether a path is for bills_read() rather than another reader: a folder, Parquet, or a file with a bill's header. */
 bool bills_recognise(const char *path);

@@ -41,7 +41,7 @@ bool sql_result_check(const SqlResult *result, const char *name, GError **error)
 }
 
 bool sql_result_add_week(const BillLine *line, float *week, GError **error) {
-    if (line->span < 24 && g_str_equal(line->cells[LINE_ROLLUP_WEEK], ROLLUP_EVEN)) {
+    if (line->span < 31 * 24 && g_str_equal(line->cells[LINE_ROLLUP_WEEK], ROLLUP_EVEN)) {
         for (Hour hour = line->start; hour <= line->start + line->span; hour++)
             week[hour_of_week(hour)] += (float)(line->quantity / (line->span + 1));
         return true;

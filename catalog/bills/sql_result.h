@@ -10,7 +10,7 @@
 #define ROLLUP_ROWS "rollup_rows"             /* in the whole result, so that a missing one shows */
 #define ROLLUP_TAG "rollup_tag"               /* the key that the query split by; absent if none */
 
-/* In place of that JSON: the same quantity in every hour from the first start to the last, which is within a day. */
+/* In place of that JSON: the same quantity in every hour from the first start to the last, which is within a month. */
 #define ROLLUP_EVEN "even"
 
 /* For a LineLayout. */

@@ -60,6 +60,13 @@ typedef struct {
 /* Notebooks and processing jobs have no meter of their own, so an instance type or the service's name must tell. */
 bool bill_key_is_sagemaker(const BillKey *key);
 
+/* How finely rows are wanted. Each has what those before it have. */
+typedef enum {
+    BILL_BY_MONTH,  /* enough to compare with a plan */
+    BILL_WITH_WEEK, /* all that is stored */
+    BILL_WITH_DAYS, /* all that a draft can use */
+} BillDetail;
+
 typedef struct {
     BillKey key;
     Amount billed, amortized;

@@ -1,4 +1,5 @@
 /* The real program rolling up a Cost and Usage Report in Parquet, beside DuckDB on the same file. */
+#include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -8,7 +9,7 @@
 #include "tests/bench/cur_report.h"
 #include "tests/bench/race.h"
 
-enum { MOST_MEGABYTES = 64, RUNS = 3 };
+enum { MOST_MEGABYTES = 64, RUNS = 7 };
 #define MOST_TIMES 1.5
 
 static const char task[] = "Roll up a Parquet bill";
@@ -22,7 +23,7 @@ static const char convert_sql[] =
     " 'bill_billing_period_start_date': 'TIMESTAMP', 'line_item_usage_start_date': 'TIMESTAMP',"
     " 'line_item_usage_end_date': 'TIMESTAMP'})) TO 'report.parquet'";
 
-/* The same sums as for CSV. DuckDB is spared accounts, days, weekly profiles, commitments and the product's map. */
+/* The same sums as for CSV. DuckDB is spared accounts, dates, commitments and the product's map. */
 static const char duckdb_sql[] =
     "SELECT rtrim(sum(billed)::VARCHAR, '0') || ' ' || rtrim(sum(amortized)::VARCHAR, '0'), sum(list), sum(used) FROM ("
     " SELECT bill_billing_period_start_date, line_item_line_item_type, line_item_product_code, product_region_code,"
@@ -42,7 +43,8 @@ static double own_megabytes(const char *path) {
     pid_t child = fork();
     if (child == 0) {
         struct rusage used = {0};
-        if (bills_read((const char *const[]){path, NULL}, "team", NULL, NULL) && getrusage(RUSAGE_SELF, &used) == 0)
+        if (bills_read((const char *const[]){path, NULL}, "team", BILL_WITH_DAYS, NULL, NULL) &&
+            getrusage(RUSAGE_SELF, &used) == 0)
             megabytes = (double)used.ru_maxrss / 1024;
         _exit(write(ends[1], &megabytes, sizeof megabytes) < 0);
     }
@@ -51,6 +53,18 @@ static double own_megabytes(const char *path) {
     close(ends[0]);
     waitpid(child, NULL, 0);
     return is_told ? megabytes : NAN;
+}
+
+/* These do more than DuckDB's roll-up, and so have no target. */
+static void measure_profiles(const char *scratch, const char *program, const char *path, CurTotals totals, Run theirs) {
+    g_autofree char *plan = race_write(scratch, "kept.plan", "[plan]\nstart = 2026-01\n");
+    const char *keep[] = {program, "actuals", plan, "--bill", path, "--tag", "team", "--get", "amortized", NULL};
+    const char *draft[] = {program, "draft", "--bill", path, "--tag", "team", NULL};
+    Run kept = race_run(scratch, keep, amount_text(totals.amortized).text, RUNS);
+    Run drafted = race_run(scratch, draft, "cost_center = team-1", RUNS);
+    printf(
+        "%s, stored with weekly profiles: %.3g s, %.1f times that roll-up; drafted from its days: %.3g s, %.1f times\n",
+        task, kept.seconds, kept.seconds / theirs.seconds, drafted.seconds, drafted.seconds / theirs.seconds);
 }
 
 static void measure(const char *scratch, const char *program, CurTotals totals) {
@@ -69,6 +83,7 @@ static void measure(const char *scratch, const char *program, CurTotals totals) 
                 label_printf("%.3g s against %.3g s; of processor, %.2f s against %.2f s", ours.seconds, theirs.seconds,
                              ours.processor_seconds, theirs.processor_seconds)
                     .text);
+    measure_profiles(scratch, program, path, totals, theirs);
 }
 
 void bench_parquet(const char *program) {

@@ -150,7 +150,7 @@ static bool run_benchmarks(const char *text, const char *path, GError **error) {
 }
 
 static bool run_bill(const char *text, const char *path, GError **error) {
-    g_autoptr(Bill) bill = bills_read((const char *const[]){path, NULL}, "team", NULL, error);
+    g_autoptr(Bill) bill = bills_read((const char *const[]){path, NULL}, "team", BILL_WITH_DAYS, NULL, error);
     for (guint i = 0; bill && i < bill->rows->len; i++) {
         const BillRow *row = bill_row_at(bill, i);
         g_assert(isfinite(row->hours) && g_utf8_validate(row->key.tag, -1, NULL));

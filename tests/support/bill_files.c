@@ -6,13 +6,13 @@
 #include <utime.h>
 #include <zlib.h>
 
-static Bill *read_names(const char *names, const char *tag, GError **error) {
+static Bill *read_names(const char *names, const char *tag, BillDetail detail, GError **error) {
     g_auto(GStrv) paths = g_strsplit(names, " ", -1);
     for (char **path = paths; *path; path++) {
         g_autofree char *name = *path;
         *path = test_file(name, NULL);
     }
-    return bills_read((const char *const *)paths, tag, NULL, error);
+    return bills_read((const char *const *)paths, tag, detail, NULL, error);
 }
 
 void test_bill_write(const char *name, const char *text) {
@@ -31,12 +31,16 @@ void test_bill_date(const char *name, int seconds) {
     assert_int_equal(utime(path, &(struct utimbuf){then, then}), 0);
 }
 
-Bill *test_bill_at(const char *names, const char *tag) {
+Bill *test_bill_in_detail(const char *names, const char *tag, BillDetail detail) {
     GError *error = NULL;
-    Bill *bill = read_names(names, tag, &error);
+    Bill *bill = read_names(names, tag, detail, &error);
     if (!bill)
         fail_msg("%s", error->message);
     return bill;
+}
+
+Bill *test_bill_at(const char *names, const char *tag) {
+    return test_bill_in_detail(names, tag, BILL_WITH_DAYS);
 }
 
 Bill *test_bill_of(const char *text, const char *tag) {
@@ -46,7 +50,7 @@ Bill *test_bill_of(const char *text, const char *tag) {
 
 char *test_bill_outcome_at(const char *names, const char *tag) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Bill) bill = read_names(names, tag, &error);
+    g_autoptr(Bill) bill = read_names(names, tag, BILL_WITH_DAYS, &error);
     if (!bill)
         return g_strdup(error->message);
     Amount billed = 0;

@@ -6,6 +6,7 @@
 
 /* Reads the named files and folders of test_file(), between spaces. Fails the test on an error. `tag` may be NULL. */
 Bill *test_bill_at(const char *names, const char *tag);
+Bill *test_bill_in_detail(const char *names, const char *tag, BillDetail detail);
 Bill *test_bill_of(const char *text, const char *tag);
 
 /* "BILLED AMORTIZED" in full, or else the error. */

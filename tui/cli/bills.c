@@ -7,10 +7,10 @@
 #include "tui/cli/output.h"
 #include "tui/cli/progress.h"
 
-Bill *invocation_read_bills(const Invocation *invocation, const char *tag, GError **error) {
+Bill *invocation_read_bills(const Invocation *invocation, const char *tag, BillDetail detail, GError **error) {
     g_auto(Import) import = {0};
     progress_watch(&import);
-    Bill *bill = bills_read((const char *const *)invocation->options->bills, tag, &import.progress, error);
+    Bill *bill = bills_read((const char *const *)invocation->options->bills, tag, detail, &import.progress, error);
     progress_watch(NULL);
     source_redirect((const char *const *)invocation->options->bills, SOURCE_BILL, error);
     for (guint i = 0; bill && i < bill->notes->len; i++)
@@ -87,7 +87,8 @@ static void warn_of_closed(const Document *document, const Bill *loaded, const M
         output_warning("%s is closed, so the plan keeps those actuals until it is reopened", months);
 }
 
-Actuals *invocation_actuals(const Invocation *invocation, const Document *document, const char *path, GError **error) {
+static Actuals *load(const Invocation *invocation, const Document *document, const char *path, BillDetail detail,
+                     GError **error) {
     const Options *options = invocation->options;
     g_autoptr(Actuals) actuals = actuals_new(invocation->setting->catalog, document, path);
     g_autoptr(Bill) bill = NULL;
@@ -102,7 +103,7 @@ Actuals *invocation_actuals(const Invocation *invocation, const Document *docume
         g_autofree char *tag = options->forget && span.first == MONTH_EARLIEST
                                    ? g_strdup(document_get(document, "actuals.tag"))
                                    : actuals_tag(actuals, document);
-        bill = invocation_read_bills(invocation, tag, error);
+        bill = invocation_read_bills(invocation, tag, detail, error);
         if (!bill)
             return NULL;
     }
@@ -120,8 +121,13 @@ Actuals *invocation_actuals(const Invocation *invocation, const Document *docume
     return g_steal_pointer(&actuals);
 }
 
+Actuals *invocation_actuals(const Invocation *invocation, const Document *document, const char *path, GError **error) {
+    return load(invocation, document, path, path ? BILL_WITH_WEEK : BILL_BY_MONTH, error);
+}
+
+/* The explorer may yet save a plan that has no file, and its actuals with it. */
 Actuals *invocation_whole_actuals(const Invocation *invocation, const Document *document, GError **error) {
-    Actuals *actuals = invocation_actuals(invocation, document, invocation->files[0], error);
+    Actuals *actuals = load(invocation, document, invocation->files[0], BILL_WITH_WEEK, error);
     if (actuals) {
         g_clear_pointer(&actuals->named, bill_free);
         actuals->is_example = !invocation->files[0] && invocation_shows_example(invocation);

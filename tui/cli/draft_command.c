@@ -47,7 +47,8 @@ bool command_draft(const Invocation *invocation, GError **error) {
     g_autoptr(Document) settings =
         check_target(invocation->options, error) ? invocation_document(invocation, NULL, false, error) : NULL;
     g_autoptr(Bill) bill =
-        settings ? invocation_read_bills(invocation, document_get(settings, "actuals.tag"), error) : NULL;
+        settings ? invocation_read_bills(invocation, document_get(settings, "actuals.tag"), BILL_WITH_DAYS, error)
+                 : NULL;
     g_autoptr(Draft) draft = bill ? draft_from_bill(invocation->setting, settings, bill, error) : NULL;
     if (!draft || !finish(invocation, draft->document, error))
         return false;

@@ -42,8 +42,9 @@ void bill_load_cancel(App *app, int unused) {
 
 static void read_files(void *data) {
     BillLoad *load = data;
-    load->bill =
-        bills_read((const char *const *)load->paths, load->tag, &load->reading.import.progress, &load->reading.error);
+    BillDetail detail = load->is_for_draft ? BILL_WITH_DAYS : BILL_WITH_WEEK;
+    load->bill = bills_read((const char *const *)load->paths, load->tag, detail, &load->reading.import.progress,
+                            &load->reading.error);
 }
 
 static void start(App *app, char **paths, const char *tag) {

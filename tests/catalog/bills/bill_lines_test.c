@@ -253,7 +253,7 @@ static void says_when_the_unused_part_is_unknown(void **state) {
                                                 "2027-01-05,SavingsPlanNegation,-9,,\n",
                                                 columns[i][0], columns[i][1]);
         g_autofree char *path = test_file("trimmed.csv", text);
-        g_autoptr(Bill) bill = bills_read((const char *[]){path, NULL}, NULL, NULL, NULL);
+        g_autoptr(Bill) bill = bills_read((const char *[]){path, NULL}, NULL, BILL_WITH_DAYS, NULL, NULL);
         assert_non_null(bill);
         Amount amortized = 0;
         for (guint row = 0; row < bill->rows->len; row++)

@@ -105,10 +105,15 @@ static void check_same_bills(const Bill *actual, const Bill *expected) {
                     g_array_index(expected->commitments, BillCommitment, i).usd_per_hour, 1e-9);
 }
 
+/* In every detail. Returns the fullest. */
 static Bill *check_same(const char *name, const char *tag) {
-    g_autoptr(Bill) expected = test_bill_at(label_printf("csv/%s", name).text, tag);
-    Bill *actual = test_bill_at(label_printf("parquet/%s", name).text, tag);
-    check_same_bills(actual, expected);
+    Bill *actual = NULL;
+    for (BillDetail detail = BILL_BY_MONTH; detail <= BILL_WITH_DAYS; detail++) {
+        g_autoptr(Bill) expected = test_bill_in_detail(label_printf("csv/%s", name).text, tag, detail);
+        bill_free(actual);
+        actual = test_bill_in_detail(label_printf("parquet/%s", name).text, tag, detail);
+        check_same_bills(actual, expected);
+    }
     return actual;
 }
 
@@ -123,7 +128,42 @@ static void each_format_gives_what_its_csv_does(void **state) {
         assert_non_null(bill_row_at(bill, 0)->week);
     }
     g_autoptr(Bill) untagged = check_same("cur2", "it's 100%");
+    bill_free(check_same("cur2", "a';\n.exit\n"));
     assert_contains(untagged->notes->pdata[untagged->notes->len - 1], "Its tags include name, team, steam.");
+}
+
+static void a_usual_key_of_a_tag_counts_before_others(void **state) {
+    write_both("keys/bill",
+               SMALL "pow(2, range) AS BilledCost, [MAP {'Cost-Center': 'no', 'user_cost_center': 'a'}, "
+                     "MAP {'CostCenter': 'no', 'user:CostCenter': 'a'}, MAP {'cost center': 'a', 'COSTCENTER': 'no'}, "
+                     "MAP {'user_cost_center': '', 'costcenter': 'a'}, MAP {'CostCenters': 'no'}, NULL][range + 1] AS "
+                     "Tags FROM range(6)");
+    g_autoptr(Bill) bill = check_same("keys", "CostCenter");
+    assert_int_equal(bill->rows->len, 2);
+    assert_string_equal(bill_row_at(bill, 0)->key.tag, "a");
+    assert_string_equal(amount_text(bill_row_at(bill, 0)->billed).text, "15");
+    assert_string_equal(amount_text(bill_row_at(bill, 1)->billed).text, "48");
+}
+
+/* duckdb's row groups have 122,880 lines. The cost is the same throughout, and the account within each group. */
+static void a_column_is_even_only_if_every_row_group_agrees(void **state) {
+    write_both("even/bill", SMALL "0.1::DOUBLE AS BilledCost, if(range < 122880, '1', '2') AS SubAccountId, "
+                                  "if(range = 7, NULL, 'us-east-1') AS RegionId FROM range(130000)");
+    g_autoptr(Bill) bill = test_bill_at("parquet/even", NULL);
+    assert_int_equal(bill->rows->len, 3);
+    assert_string_equal(amount_text(bill_row_at(bill, 0)->billed).text, "12287.9");
+    assert_string_equal(bill_row_at(bill, 1)->key.region, "");
+    assert_string_equal(amount_text(bill_row_at(bill, 2)->billed).text, "712");
+}
+
+static void late_usage_and_odd_hours_stay_apart(void **state) {
+    write_both("odd/bill",
+               "SELECT * REPLACE (TIMESTAMP '2027-01-01' AS bill_billing_period_start_date, "
+               "line_item_usage_start_date + to_minutes(unread % 2 * 30) AS line_item_usage_start_date, "
+               "line_item_usage_end_date + to_minutes(unread % 2 * 30) AS line_item_usage_end_date) FROM (" CUR_1
+               " WHERE h < 100 OR h > 900)");
+    g_autoptr(Bill) bill = check_same("odd", "team");
+    assert_int_equal(bill_month_at(bill, 0)->last_day, 10); /* the 48 hours from 03:30 on the 8th */
 }
 
 static void months_may_differ_in_their_columns(void **state) {
@@ -163,7 +203,7 @@ static void a_name_is_only_a_name(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         assert_int_equal(link("small.parquet", names[i]), 0);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autoptr(Bill) bill = bills_read((const char *const[]){names[i], NULL}, NULL, NULL, NULL);
+        g_autoptr(Bill) bill = bills_read((const char *const[]){names[i], NULL}, NULL, BILL_WITH_DAYS, NULL, NULL);
         assert_non_null(bill);
         assert_string_equal(amount_text(bill_row_at(bill, 0)->billed).text, "0.3");
     }
@@ -208,11 +248,11 @@ static void *cancel_soon(void *progress) {
 
 /* The error, when duckdb fails to sum, gives a whole bill's lines and then does `ending`; or with NULL, is missing. */
 static char *error_after(const char *ending, Progress *progress) {
-    g_autofree char *script =
-        g_strdup_printf("#!/bin/sh\ncase \"$*\" in *DESCRIBE*) printf 'column_name,column_type\\nBilledCost,DOUBLE\\n"
-                        "ChargePeriodStart,DATE\\nChargePeriodEnd,DATE\\n'; exit;; *GROUP*) exit 1;; esac\n"
-                        "printf 'BilledCost,ChargePeriodStart\\n1,2027-01-01\\n'\n%s\n",
-                        ending ? ending : "");
+    g_autofree char *script = g_strdup_printf(
+        "#!/bin/sh\nread -r query\ncase \"$query\" in *DESCRIBE*) printf 'name,type\\nBilledCost,DOUBLE\\n"
+        "ChargePeriodStart,DATE\\nChargePeriodEnd,DATE\\n'; exit;; *GROUP*) exit 1;; esac\n"
+        "printf 'BilledCost,ChargePeriodStart\\n1,2027-01-01\\n'\n%s\n",
+        ending ? ending : "");
     g_autofree char *program = test_file("duckdb", script);
     g_autofree char *folder = g_path_get_dirname(program);
     g_autofree char *path = test_file("stand-in.parquet", "PAR1");
@@ -220,7 +260,7 @@ static char *error_after(const char *ending, Progress *progress) {
     assert_int_equal(ending ? g_chmod(program, 0700) : g_remove(program), 0);
     g_setenv("PATH", folder, TRUE);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Bill) bill = bills_read((const char *const[]){path, NULL}, NULL, progress, &error);
+    g_autoptr(Bill) bill = bills_read((const char *const[]){path, NULL}, NULL, BILL_WITH_DAYS, progress, &error);
     g_setenv("PATH", before, TRUE);
     return g_strdup(bill ? "no error" : error->message);
 }
@@ -250,10 +290,17 @@ static void cancelling_ends_a_silent_duckdb(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_format_gives_what_its_csv_does), cmocka_unit_test(months_may_differ_in_their_columns),
-        cmocka_unit_test(repeats_count_once_and_parts_add_up), cmocka_unit_test(a_name_is_only_a_name),
-        cmocka_unit_test(a_users_settings_stay_out),           cmocka_unit_test(a_fault_gets_its_place_and_cause),
-        cmocka_unit_test(only_a_clean_end_makes_a_whole_bill), cmocka_unit_test(cancelling_ends_a_silent_duckdb),
+        cmocka_unit_test(each_format_gives_what_its_csv_does),
+        cmocka_unit_test(months_may_differ_in_their_columns),
+        cmocka_unit_test(repeats_count_once_and_parts_add_up),
+        cmocka_unit_test(a_name_is_only_a_name),
+        cmocka_unit_test(a_users_settings_stay_out),
+        cmocka_unit_test(a_fault_gets_its_place_and_cause),
+        cmocka_unit_test(a_usual_key_of_a_tag_counts_before_others),
+        cmocka_unit_test(a_column_is_even_only_if_every_row_group_agrees),
+        cmocka_unit_test(late_usage_and_odd_hours_stay_apart),
+        cmocka_unit_test(only_a_clean_end_makes_a_whole_bill),
+        cmocka_unit_test(cancelling_ends_a_silent_duckdb),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,7 @@ static void a_tag_shows_only_in_literals(void **state) {
 static Bill *read_texts(const char *first, const char *second, GError **error) {
     g_autofree char *path = test_file("result.csv", first);
     g_autofree char *other = second ? test_file("other.csv", second) : NULL;
-    return bills_read((const char *[]){path, other, NULL}, NULL, NULL, error);
+    return bills_read((const char *[]){path, other, NULL}, NULL, BILL_WITH_DAYS, NULL, error);
 }
 
 static void a_result_loads_with_its_days_week_tag_and_commitment(void **state) {
@@ -82,6 +82,7 @@ static void a_result_loads_with_its_days_week_tag_and_commitment(void **state) {
     assert_string_equal(usage->key.instance, "g5.xlarge");
     assert_string_equal(amount_text(usage->amortized).text, "3");
     assert_near(usage->hours, 5, 0);
+    assert_null(usage->by_day); /* on its first day, a draft would take it for a burst */
     assert_near(usage->week[9], 4, 0);
     assert_near(usage->week[24 + 10], 1, 0);
     assert_string_equal(amount_text(bill_row_at(bill, 1)->amortized).text, "429");

@@ -10,7 +10,7 @@ static char *paths[SQL_FOCUS_1_0 + 1];
 
 static Bill *read_bill(const char *path, const char *tag) {
     g_autoptr(GError) error = NULL;
-    Bill *bill = bills_read((const char *[]){path, NULL}, tag, NULL, &error);
+    Bill *bill = bills_read((const char *[]){path, NULL}, tag, BILL_WITH_DAYS, NULL, &error);
     if (!bill)
         fail_msg("%s", error->message);
     return bill;
