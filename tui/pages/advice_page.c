@@ -121,7 +121,9 @@ static void draw_reasons(App *app, Rect *rect, const Table *table, const Row *ro
 
 static char *row_heading(const Table *table, const Row *row) {
     const char *item = row->item ? text_under(table, row, "item") : NULL;
-    return item ? g_strconcat(item, ": ", row->cells[0].text, NULL) : g_strdup(row->cells[0].text);
+    const char *risk = text_under(table, row, "risk");
+    return g_strdup_printf("%s%s%s%s", item ? item : "", item ? ": " : "", row->cells[0].text,
+                           risk ? label_printf(", %s risk", risk).text : "");
 }
 
 static int reasons_height(const Table *table, const Row *row, int width) {
@@ -277,9 +279,9 @@ static bool open_whatif(App *app, const Document *document, const Move *moves, g
     const Section *whatif = document_at(document, document_count(document) - 1);
     if (!session_commit_document(app->session, document, whatif->name, "Advice as a what-if", whatif->id, error))
         return false;
-    app_say(app, "The what-if %s %s (%s). Press %d to see how, or %s to undo.", loses ? "adds" : "saves",
-            app_money(app, amount).text, share.text, app_tab_number(app, &whatif_page),
-            app_key_for(app, ACTION_UNDO).text);
+    app_say(app, "The what-if %s %s (%s). Press %d to see how, %s for the base plan, or %s to undo.",
+            loses ? "adds" : "saves", app_money(app, amount).text, share.text, app_tab_number(app, &whatif_page),
+            app_key_for(app, ACTION_WHATIFS).text, app_key_for(app, ACTION_UNDO).text);
     return true;
 }
 

@@ -1,9 +1,21 @@
 /* The plan of action: each move with its month, the trifles in one row, and what is worth testing beneath the total. */
 #include "screens/plan/advice/sheet.h"
 
+#include "core/plan/billed.h"
+
 static void set_saving(const AdviceSheet *sheet, Row *row, Num saving) {
     row->cells[STEP_SAVING] = cell_number(saving);
     row->cells[STEP_SHARE] = cell_number(sheet_share(sheet, saving));
+}
+
+/* Why a step's saving is not what the move saves alone; NULL if the two are within a hundredth. */
+static const char *overlap_note(const AdviceSheet *sheet, const AgendaLine *line) {
+    if (!line->alone || line->from > plan_first_unbilled(sheet->plan) ||
+        llabs(move_saving(line->alone) - move_saving(line->move)) <= move_saving(line->alone) / 100)
+        return NULL;
+    Num alone = sheet_saving(sheet, line->alone->before, line->alone->after, line->alone->estimated);
+    return report_printf(sheet->report, "Alone it saves %s. Savings overlap, and this one is on top of other steps.",
+                         amount_words(alone, UNIT_MONEY, sheet->report->currency).text);
 }
 
 static void add_line(const AdviceSheet *sheet, Table *table, const AgendaLine *line) {
@@ -19,6 +31,7 @@ static void add_line(const AdviceSheet *sheet, Table *table, const AgendaLine *l
         set_saving(sheet, row, sheet_term_saving(sheet, move));
     } else if (line->has_saving) {
         set_saving(sheet, row, sheet_saving(sheet, move->before, move->after, move->estimated));
+        row->note = overlap_note(sheet, line);
     } else if (line->is_ticked) {
         row->note = "Small steps of one kind are costed together; one of them shows what they all save.";
     }
@@ -87,21 +100,32 @@ static void add_total(const AdviceSheet *sheet, Table *table) {
     row->cells[STEP_UPFRONT] = cell_number(sheet_upfront(sheet, (const Move *)steps->data, steps->len));
 }
 
+static bool starts_at_once(const AdviceSheet *sheet) {
+    for (guint i = 0; i < sheet->agenda->lines->len; i++)
+        if (agenda_line(sheet->agenda, i)->is_ticked &&
+            agenda_line(sheet->agenda, i)->from > plan_first_unbilled(sheet->plan))
+            return false;
+    return true;
+}
+
 void advice_add_plan_table(const AdviceSheet *sheet) {
     static const Column columns[] = {[STEP_MOVE] = {"move", "Move", .is_text = true},
                                      [STEP_ITEM] = {"item", "Item", .is_text = true},
                                      [STEP_START] = {"start", "Start", .is_text = true},
                                      [STEP_SAVING] = {"saving", "Saving", UNIT_MONEY, NO_DECIMALS},
-                                     [STEP_SHARE] = {"share", "Of total", UNIT_SHARE, 1, .optional = 3},
-                                     [STEP_UPFRONT] = {"upfront", "Up front", UNIT_MONEY, NO_DECIMALS, .optional = 2},
+                                     [STEP_SHARE] = {"share", "Of total", UNIT_SHARE, 1, .optional = 4},
+                                     [STEP_UPFRONT] = {"upfront", "Up front", UNIT_MONEY, NO_DECIMALS, .optional = 3},
                                      [STEP_ALONE] = {"alone", "Alone", UNIT_MONEY, NO_DECIMALS, .optional = 1},
-                                     [STEP_RISK] = {"risk", "Risk", .is_text = true, .optional = 4},
-                                     [STEP_REASON] = {"reason", "Reason", .is_text = true, .optional = 5},
-                                     [STEP_CATCH] = {"catch", "Catch", .is_text = true, .optional = 6}};
+                                     [STEP_RISK] = {"risk", "Risk", .is_text = true, .optional = 5},
+                                     [STEP_REASON] = {"reason", "Reason", .is_text = true, .optional = 6},
+                                     [STEP_CATCH] = {"catch", "Catch", .is_text = true, .optional = 7}};
     Table *table = report_table(sheet->report, ADVICE_PLAN_TABLE, "Plan of action");
     if (!table)
         return;
     table_add_columns(table, columns, G_N_ELEMENTS(columns));
+    /* On a narrow screen, a month that every step shares makes room for what the unticked moves would save. */
+    if (starts_at_once(sheet))
+        g_array_index(table->columns, Column, STEP_START).optional = 2;
     table->empty = sheet_why_none(sheet);
     add_part(sheet, table, PART_MOVES);
     add_part(sheet, table, PART_PURCHASES);

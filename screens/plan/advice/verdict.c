@@ -41,12 +41,13 @@ static void say_saving(const AdviceSheet *sheet, GString *text) {
     const GArray *steps = sheet->agenda->steps;
     Num saving = sheet_steps_saving(sheet, steps);
     Num total = sheet_total(sheet, sheet->advice->total, "forecast", sheet->is_estimated);
+    Num after = sheet_total(sheet, sheet->agenda->after, "forecast after", saving.estimated || sheet->is_estimated);
     bool loses = saving.value < 0;
     Num amount = loses ? cost_saved(saving) : saving;
-    g_string_append_printf(text, "%s %s%s %s %s %s (%.1f%%), with %s up front.", count_words(steps).text,
+    g_string_append_printf(text, "%s %s%s %s %s %s (%.1f%%), %s %s, with %s up front.", count_words(steps).text,
                            loses ? "add" : "save", steps->len == 1 ? "s" : "", money_words(sheet, amount).text,
                            loses ? "to" : "of", money_words(sheet, total).text, 100 * sheet_share(sheet, amount).value,
-                           cash_words(sheet).text);
+                           loses ? "making" : "leaving", money_words(sheet, after).text, cash_words(sheet).text);
     advice_say_before_buying(sheet->agenda, &sheet->agenda->taken->covered, text);
     guint outlasting = agenda_outlasting(sheet->agenda, sheet->plan);
     if (outlasting)

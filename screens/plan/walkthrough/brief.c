@@ -1,5 +1,6 @@
 /* The opening page, for whoever signs: the outlook, what drives it, the risk, the savings and the decision. */
 #include "core/analysis/advice/agenda.h"
+#include "core/analysis/coverage.h"
 #include "core/plan/settings.h"
 #include "screens/plan/advice/advice.h"
 #include "screens/plan/forecast/forecast.h"
@@ -21,8 +22,9 @@ typedef struct {
     Report *report;
     const Request *request;
     Num total, budget;
-    Num high;  /* what is enough nine times in ten */
-    Num after; /* the savings */
+    Num high;    /* what is enough nine times in ten */
+    Num after;   /* the savings */
+    Num upfront; /* that the savings take */
 } Brief;
 
 static Cell money(const Brief *brief, Num amount) {
@@ -104,7 +106,11 @@ static Point overrun(Brief *brief) {
     brief->high = report_number(report, "p90");
     Cell chance = report_find_figure(report, "chance_over_budget", NULL)->cell;
     double percent = 100 * chance.number.value;
+    /* Simulations that leave most of the spend alone cannot show that it is safe. */
+    bool is_untried = percent == 0 && report_number(report, "with_range").value < COVERAGE_ENOUGH;
+    chance.number = is_untried ? num(NAN) : chance.number;
     chance.text = isnan(percent)                  ? "no budget"
+                  : is_untried                    ? "not known"
                   : percent > 0 && percent < 1    ? "under 1%"
                   : percent > 99 && percent < 100 ? "over 99%"
                                                   : report_printf(report, "%.0f%%", round_half_away(percent));
@@ -123,7 +129,6 @@ static void say_catches(GString *text, const Agenda *agenda, const Plan *plan) {
     guint untested = 0;
     for (guint i = 0; i < agenda->steps->len; i++)
         untested += move_at(agenda->steps, i)->to_test != NULL;
-    advice_say_before_buying(agenda, &agenda->taken->covered, text);
     guint outlasting = agenda_outlasting(agenda, plan);
     if (outlasting)
         g_string_append_printf(text, " %u purchase%s past the plan's end.", outlasting,
@@ -141,9 +146,10 @@ const char *brief_savings_words(Report *report, const Request *request) {
     Num saving = report_number(report, "plan.saving");
     Num upfront = report_number(report, "plan.upfront");
     g_autoptr(GString) text = g_string_new(is_chosen ? "The plan of action's " : NULL);
-    g_string_append_printf(text, "%u change%s would %s %s, with %s up front.", count, count == 1 ? "" : "s",
-                           saving.value < 0 ? "add" : "save", spoken(report, saving).text,
-                           upfront.value > 0 ? spoken(report, upfront).text : "nothing");
+    g_string_append_printf(text, "%u %schange%s would %s %s, with %s up front.", count,
+                           request->whatif ? "further " : "", count == 1 ? "" : "s", saving.value < 0 ? "add" : "save",
+                           spoken(report, saving).text, upfront.value > 0 ? spoken(report, upfront).text : "nothing");
+    advice_say_before_buying(agenda, &agenda->taken->covered, text);
     say_largest(text, agenda->steps);
     Num estimated = num(money_usd(agenda_estimated(agenda)));
     if (estimated.value > 0 && estimated.value < saving.value)
@@ -161,12 +167,22 @@ static Point savings(Brief *brief) {
     if (!borrow_finding(report, brief->request, FINDING_SAVINGS, NO_TABLES, &failure))
         return (Point){cell_text("–"), report_printf(report, "%s", failure->message)};
     Num saving = report_number(report, "plan.saving");
+    brief->upfront = report_number(report, "plan.upfront");
     if (saving.value > 0)
         brief->after = report_number(report, "plan.total");
     return (Point){money(brief, saving), brief_savings_words(report, brief->request)};
 }
 
 /* ---- The decision ---- */
+
+/* "the savings", with the cash that agreeing to them takes. */
+static const char *savings_asked(const Brief *brief) {
+    Report *report = brief->report;
+    const char *savings = brief->request->whatif ? "the further savings" : "the savings";
+    return brief->upfront.value > 0
+               ? report_printf(report, "%s (%s up front)", savings, spoken(report, brief->upfront).text)
+               : savings;
+}
 
 static const char *close_the_gap(const Brief *brief, Num over) {
     Report *report = brief->report;
@@ -175,10 +191,10 @@ static const char *close_the_gap(const Brief *brief, Num over) {
     if (!num_known(still_over))
         return report_printf(report, "%s, or cut as much from the plan.", raise);
     if (still_over.value > 0)
-        return report_printf(report, "%s, or agree to the savings and raise it by %s.", raise,
+        return report_printf(report, "%s, or agree to %s and raise it by %s.", raise, savings_asked(brief),
                              spoken(report, still_over).text);
-    return report_printf(report, "%s, or agree to the savings, which bring the plan within it at %s.", raise,
-                         spoken(report, brief->after).text);
+    return report_printf(report, "%s, or agree to %s, which bring the plan within it at %s.", raise,
+                         savings_asked(brief), spoken(report, brief->after).text);
 }
 
 static Point decision(const Brief *brief) {
@@ -195,8 +211,8 @@ static Point decision(const Brief *brief) {
     else
         point.words = report_printf(report, "Approve a budget of %s.", spoken(report, brief->total).text);
     if (!(over.value > 0) && num_known(brief->after))
-        point.words = report_printf(report, "%s Agree to the savings, which would bring the cost to %s.", point.words,
-                                    spoken(report, brief->after).text);
+        point.words = report_printf(report, "%s Agree to %s, which would bring the cost to %s.", point.words,
+                                    savings_asked(brief), spoken(report, brief->after).text);
     if (brief->high.value > fmax(brief->total.value, brief->budget.value))
         point.words = report_printf(report, "%s Before savings, it takes %s to be covered nine times in ten.",
                                     point.words, spoken(report, brief->high).text);

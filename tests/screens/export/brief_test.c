@@ -54,6 +54,23 @@ static void a_plan_without_ranges_claims_no_chance(void **state) {
     assert_contains(page, "Chance of an overrun<b>not measured<");
 }
 
+static void ranges_on_a_little_of_the_spend_do_not_show_that_it_is_safe(void **state) {
+    g_autofree char *page = page_of("[plan]\nbudget = 200k\n[other Rent]\namount = 10k\n" MEETING_RANGE);
+    assert_contains(page, "Chance of an overrun<b>not known<");
+    g_autofree char *all_ranged = page_of("[plan]\nbudget = 200k\n" MEETING_RANGE);
+    assert_contains(all_ranged, "Chance of an overrun<b>0%<");
+}
+
+static void the_decision_names_the_cash_that_the_savings_take(void **state) {
+    const char *plan = "[plan]\nstart = 2027-01\nprices = aws-2021\n[advise]\nforbid = instance\n"
+                       "[group A]\nusers = 2\nhours = 730\ninstance = p3.2xlarge\n";
+    double upfront = figure_of(&advice_screen, plan, "plan.upfront");
+    assert_true(upfront > 0);
+    g_autofree char *page = page_of(plan);
+    assert_contains(
+        page, label_printf("Agree to the savings (%s up front)", format_rounded(upfront, UNIT_MONEY, NULL).text).text);
+}
+
 static void the_savings_follow_the_advices_pins_and_ticks(void **state) {
     static const char *const plans[] = {IDLE_PLAN("30k"), IDLE_PLAN("30k") "[advise]\npin = A\n",
                                         IDLE_PLAN("30k") "[advise]\ntake = idle B from 2027-07\n"};
@@ -126,6 +143,8 @@ int main(void) {
         cmocka_unit_test(it_opens_with_the_outlook_and_ends_with_the_inputs),
         cmocka_unit_test(the_chance_is_the_risk_screens),
         cmocka_unit_test(a_plan_without_ranges_claims_no_chance),
+        cmocka_unit_test(ranges_on_a_little_of_the_spend_do_not_show_that_it_is_safe),
+        cmocka_unit_test(the_decision_names_the_cash_that_the_savings_take),
         cmocka_unit_test(the_savings_follow_the_advices_pins_and_ticks),
         cmocka_unit_test(the_decision_says_whether_the_savings_close_the_gap),
         cmocka_unit_test(each_whatif_is_held_against_its_own_budget),

@@ -22,6 +22,7 @@ static void the_reason_and_catch_follow_the_cursor(void **state) {
     driver_snapshot(app, "advice");
     driver_keys(app, "Down");
     assert_shows(app, "You run the notebooks");
+    assert_shows(app, "EC2 in place of SageMaker, medium risk");
     driver_keys(app, "Home Right Right Right e");
     assert_shows(app, "forecast before");
 }
@@ -46,7 +47,8 @@ static void ticks_and_months_become_a_whatif(void **state) {
     driver_keys(app, "Down Space");
     assert_hides(app, "✓EC2 in place");
     driver_settle(app);
-    assert_shows(app, "As ticked, 1 move saves $4,590 of $9,180 (50.0%), with no cash up front.");
+    assert_shows(app, "As ticked, 1 move saves $4,590 of $9,180 (50.0%), leaving $4,590, with no");
+    assert_contains(driver_line(app, "▸EC2 in place of SageMaker"), "$1,836");
     driver_keys(app, "Up m");
     driver_answer(app, "2027-07");
     driver_settle(app);

@@ -185,7 +185,7 @@ static void the_opening_page_waits_for_nothing_and_shows_nothing_stale(void **st
     try_value(app, "Budget", "52k");
     assert_hides(app, " 100% ");
     driver_settle(app);
-    assert_shows(app, " 0% ");
+    assert_shows(app, " not known ");
     assert_shows(app, "Approve the plan within the budget of $52,000.");
     driver_keys(app, "Down Down e");
     assert_shows(app, "How this was worked out");
