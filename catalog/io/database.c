@@ -22,7 +22,8 @@ bool database_open(const char *path, sqlite3 **database, GError **error) {
     g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
     if (folder && g_mkdir_with_parents(folder, 0700) != 0)
         return fail(error, "%s: cannot make the folder: %s", folder, g_strerror(errno));
-    return (sqlite3_open(path ? path : ":memory:", database) == SQLITE_OK &&
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX; /* it serves one thread at a time */
+    return (sqlite3_open_v2(path ? path : ":memory:", database, flags, NULL) == SQLITE_OK &&
             sqlite3_busy_timeout(*database, WAIT_FOR_WRITER_MS) == SQLITE_OK) ||
            database_fail(*database, error);
 }

@@ -14,6 +14,7 @@ typedef struct {
     JobLog *log;
     Spelling spelling;
     GHashTable *seconds_by_run; /* counted so far */
+    Label last_job;             /* the last whose id had no dot */
     bool has_cut_names;
 } JobReader;
 
@@ -134,14 +135,24 @@ static double count_seconds(JobReader *reader, const char *const *cells, double 
     return counted;
 }
 
+/* A step, such as 101.batch, runs within its job's allocation. It has no user, which gives it away where its id is cut,
+ * or a spreadsheet has made 101 of 101.0. One may as well have made 101.0 of 101: with a user, that is a step only
+ * after its job. */
+static bool is_step(JobReader *reader, const char *const *cells) {
+    const char *id = cells[SACCT_JOB];
+    const char *dot = strchr(id, '.');
+    Label job = label_printf("%.*s", (int)strcspn(id, "."), id);
+    if (!*cells[SACCT_USER] || (dot && (!g_str_equal(dot, ".0") || g_str_equal(job.text, reader->last_job.text))))
+        return true;
+    if (!dot)
+        reader->last_job = job;
+    return false;
+}
+
 static bool take_job(void *data, const char *const *cells, int line, GError **error) {
     static const char *const no_times[] = {"None", "Unknown", NULL};
     JobReader *reader = data;
-    const char *id = cells[SACCT_JOB];
-    /* A step, such as 101.batch, runs within its job's allocation. It has no user, which gives it away where its id is
-     * cut, or a spreadsheet has made 101 of 101.0. */
-    bool is_step = strchr(id, '.') || !*cells[SACCT_USER];
-    if (is_step || text_keyword_index(cells[SACCT_START], no_times) >= 0)
+    if (is_step(reader, cells) || text_keyword_index(cells[SACCT_START], no_times) >= 0)
         return true;
     ClusterJob job = {.account = cells[SACCT_ACCOUNT], .user = cells[SACCT_USER]};
     double seconds = 0;
@@ -163,6 +174,7 @@ static bool take_job(void *data, const char *const *cells, int line, GError **er
 
 static bool read_jobs(JobReader *reader, const char *text, const char *path, const Instance *type, GError **error) {
     job_reader_clear(reader);
+    reader->last_job = (Label){""};
     reader->log = job_log_new(type);
     reader->seconds_by_run = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return sacct_table_each(text, path, take_job, reader, error);

@@ -217,6 +217,21 @@ static void imports_and_offers_to_move_the_plan(void **state) {
     assert_string_equal(app_plan(app)->book->name, "old");
 }
 
+static void a_clouds_catalog_opens_like_any_file(void **state) {
+    g_autoptr(App) app = explore(&setting, PLAN_ON("old"));
+    g_autofree char *path =
+        test_file("vms.csv", "InstanceType,AcceleratorName,AcceleratorCount,vCPUs,MemoryGiB,Price,Region\n"
+                             "big,H100,8,200,1800,20,east\n");
+    driver_keys(app, "O");
+    driver_answer(app, path);
+    driver_answer(app, "opened");
+    assert_shows(app, "Provider");
+    driver_answer(app, "acme");
+    driver_settle(app);
+    const Book *book = catalog_book_in(setting.catalog, "opened", (const char *const[]){NULL}, NULL);
+    assert_near(price_usd(offer_price(book_machine_by_code(book, "acme/big")->usual_offer, OPTION_ON_DEMAND)), 20, 0);
+}
+
 static void extending_the_plans_own_book_reprices_it(void **state) {
     add_book("growing", "old", HEADER "ec2,us-east-1,g5.xlarge,on-demand,2\n");
     g_autoptr(App) app = explore(&setting, PLAN_ON("growing"));
@@ -278,6 +293,7 @@ int main(void) {
         cmocka_unit_test(each_view_has_a_key_and_a_command),
         cmocka_unit_test(the_chart_of_value_spans_the_launch_years),
         cmocka_unit_test(imports_and_offers_to_move_the_plan),
+        cmocka_unit_test(a_clouds_catalog_opens_like_any_file),
         cmocka_unit_test(extending_the_plans_own_book_reprices_it),
         cmocka_unit_test(a_bad_or_cancelled_import_makes_no_book),
         cmocka_unit_test(a_damaged_catalog_is_shown),

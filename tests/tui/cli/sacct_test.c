@@ -64,6 +64,9 @@ static void each_layout_gives_the_same_plan(void **state) {
         "1234567+       ana     vision cpu=8,gres/gpu=4,node=1 10-00:00:00 2026-09-07T00:00:00 \n"
         "1234567+               vision cpu=8,gres/gpu=4,node=1 10-00:00:+ 2026-09-07T00:00:00 \n",
         "JobID,User,Account,AllocTRES,Start,Elapsed\n7,ana,vision,cpu=8,gres/gpu=4,node=1,1788739200,10-00:00:00\n",
+        HEADER "7.0|ana|vision|cpu=8,gres/gpu=4,node=1|2026-09-07T00:00:00|10-00:00:00\n",
+        HEADER "7|ana|vision|cpu=8,gres/gpu=4,node=1|2026-09-07T00:00:00|10-00:00:00\n"
+               "7.0|ana|vision|cpu=8,gres/gpu=4,node=1|2026-09-07T00:00:05|9-00:00:00\n",
         "Our jobs\r\n\r\nJobID;User;Account;AllocTRES;Start;Elapsed\r\n"
         "7;ana;vision;\"cpu=8,gres/gpu=4,node=1\";07/09/2026 00:00;144:00:00\r\n"
         "8;ana;vision;\"cpu=8,gres/gpu=4,node=1\";13/09/2026 00:00;96:00:00\r\n",
