@@ -195,7 +195,8 @@ static void fill_table(Table *table, const Market *market, const GPtrArray *chos
         table_add_column(table, column);
     }
     double needed_gb = market->item ? fit_gpu_memory(market->plan, market->item) : 0;
-    for (guint i = 0; i < matches->len; i++) {
+    for (guint i = 0; i < matches->len && headway_step(request->headway, "Pricing type", (int)i + 1, (int)matches->len);
+         i++) {
         const Instance *instance = g_array_index(matches, Match, i).instance;
         bool is_too_small = market->item && instance->gpu_memory_gb < needed_gb;
         Row *row = table_add_row(table, row_role(instance == market->current, is_too_small || instance->is_retired));

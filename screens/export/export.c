@@ -106,8 +106,11 @@ ExportScope export_default_scope(const Request *request) {
     return request->whatif ? EXPORT_WHATIF : EXPORT_ALL;
 }
 
-bool export_table(const Request *request, const Report *report, const char *path, GError **error) {
-    const Table *table = export_check_target(request, path, error) ? report_shown_table(report, error) : NULL;
+bool export_table(const Screen *screen, const Request *request, const char *path, GError **error) {
+    if (!headway_check(request->headway, "Working out the table", error))
+        return false;
+    g_autoptr(Report) report = screen_report(screen, request, error);
+    const Table *table = report ? report_shown_table(report, error) : NULL;
     g_autofree char *text = table ? render_csv(report, table) : NULL;
-    return text && csv_save(text, path, error);
+    return text && headway_check(request->headway, "Saving", error) && csv_save(text, path, error);
 }

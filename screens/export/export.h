@@ -51,8 +51,9 @@ Handout *export_part(const Request *request, ExportScope scope, const char *path
 /* EXPORT_WHATIF under a what-if, and otherwise EXPORT_ALL. */
 ExportScope export_default_scope(const Request *request);
 
-/* One report's shown table, as CSV. */
-bool export_table(const Request *request, const Report *report, const char *path, GError **error);
+/* The table that a screen shows for the request, as CSV. It keeps to the headway as a format's `save` does, and the
+ * caller checks the target. */
+bool export_table(const Screen *screen, const Request *request, const char *path, GError **error);
 
 /* Assumptions, the prices used and the monthly ledger of the base plan and each what-if, in one tidy table. */
 char *export_scenario_csv(const Request *request, GError **error);

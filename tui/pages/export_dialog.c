@@ -10,18 +10,11 @@
 /* A choice is an ExportScope, or this. */
 enum { CHOSE_TABLE = EXPORT_SCOPE_COUNT };
 
-static bool write_table(App *app, const char *path, GError **error) {
-    Request request = session_request(app->session);
-    g_autoptr(Report) report = report_pane_build(app, app->report, false, error);
-    if (!report || !export_table(&request, report, path, error))
-        return false;
-    app_say(app, "Exported to %s", path);
-    return true;
-}
-
 /* An export on a thread of its own. Its dialog stays until that ends, so nothing that it borrows can change. */
 typedef struct {
-    Handout *handout;
+    Handout *handout;     /* or NULL for a table */
+    const Screen *screen; /* of the table */
+    Request request;
     Setting setting;
     Headway headway;
     char *path;
@@ -31,14 +24,17 @@ typedef struct {
 
 static void save(void *data) {
     Export *export = data;
-    export->handout->format->save(&export->handout->request, export->path, &export->error);
+    if (export->handout)
+        export->handout->format->save(&export->request, export->path, &export->error);
+    else
+        export_table(export->screen, &export->request, export->path, &export->error);
 }
 
 static void export_free(void *data) {
     Export *export = data;
     g_atomic_int_set(&export->headway.cancelled, true);
     job_free(export->job);
-    handout_free(export->handout);
+    g_clear_pointer(&export->handout, handout_free);
     setting_take_back(&export->setting);
     g_clear_error(&export->error);
     g_free(export->path);
@@ -46,6 +42,10 @@ static void export_free(void *data) {
 }
 
 static void say_exported(App *app, const Export *export) {
+    if (!export->handout) {
+        app_say(app, "Exported to %s", export->path);
+        return;
+    }
     bool lacks_actuals = !actuals_bill(app->session->setting.actuals, NULL);
     g_autofree char *contents = handout_contents(export->handout, CONTENTS_UNNAMED);
     app_say(app, "Exported to %s%s. It holds %s.", export->path,
@@ -90,19 +90,23 @@ static void watch(App *app, Export *export) {
 }
 
 bool export_dialog_write(App *app, int choice, const char *path, GError **error) {
-    if (choice == CHOSE_TABLE)
-        return write_table(app, path, error);
     Request request = session_request(app->session);
-    g_autoptr(Handout) handout = handout_for_path(&request, (ExportScope)choice, path, error);
-    if (!handout || !file_check_writable(path, error))
+    bool is_table = choice == CHOSE_TABLE;
+    g_autoptr(Handout) handout = is_table ? NULL : handout_for_path(&request, (ExportScope)choice, path, error);
+    bool is_ready =
+        is_table ? report_pane_request(app, app->report, &request, error) && export_check_target(&request, path, error)
+                 : handout != NULL;
+    if (!is_ready || !file_check_writable(path, error))
         return false;
     Export *export = g_new(Export, 1);
-    *export = (Export){g_steal_pointer(&handout),
-                       setting_lend(request.setting),
-                       {.ask_for_frame = jobs_ask_for_frame},
-                       g_strdup(path)};
-    export->handout->request.setting = &export->setting;
-    export->handout->request.headway = &export->headway;
+    *export = (Export){.screen = is_table ? app->report->screen : NULL,
+                       .request = is_table ? request : handout->request,
+                       .setting = setting_lend(request.setting),
+                       .headway = {.ask_for_frame = jobs_ask_for_frame},
+                       .path = g_strdup(path)};
+    export->handout = g_steal_pointer(&handout);
+    export->request.setting = &export->setting;
+    export->request.headway = &export->headway;
     export->job = job_start_task(save, export);
     watch(app, export);
     return true;

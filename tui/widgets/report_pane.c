@@ -27,29 +27,30 @@ void report_pane_clear(void *state) {
     g_clear_pointer(&pane->view.marked, g_ptr_array_unref);
 }
 
-static Report *build(App *app, const ReportPane *pane, bool explain, bool whole, GError **error) {
-    Request request = session_request(session_of(app, pane));
-    request.worked = pane->worked;
-    if (!job_slot_aim(&pane->jobs, &request)) {
-        fail(error, "%s", STILL_WORKING);
-        return NULL;
-    }
+static bool aim(App *app, const ReportPane *pane, bool whole, Request *request, GError **error) {
+    *request = session_request(session_of(app, pane));
+    request->worked = pane->worked;
+    if (!job_slot_aim(&pane->jobs, request))
+        return fail(error, "%s", STILL_WORKING);
     int reach = pane->view.scroll.height;
-    request.item = plan_item(request.plan, pane->item);
-    request.arguments = (const char *const *)pane->arguments;
-    request.table = pane->table;
+    request->item = plan_item(request->plan, pane->item);
+    request->arguments = (const char *const *)pane->arguments;
+    request->table = pane->table;
+    request->first_row = whole ? 0 : pane->view.row - reach;
+    request->row_count = whole ? G_MAXINT : 2 * reach + 1;
+    return true;
+}
+
+static Report *build(App *app, const ReportPane *pane, bool explain, bool whole, GError **error) {
+    Request request;
+    if (!aim(app, pane, whole, &request, error))
+        return NULL;
     request.explain = request.wants_no_notes = explain;
-    request.first_row = whole ? 0 : pane->view.row - reach;
-    request.row_count = whole ? G_MAXINT : 2 * reach + 1;
     return screen_report(pane->screen, &request, error);
 }
 
-Report *report_pane_build(App *app, const ReportPane *pane, bool explain, GError **error) {
-    if (pane->jobs.is_behind && !explain) {
-        fail(error, "%s", STILL_WORKING);
-        return NULL;
-    }
-    return build(app, pane, explain, !explain, error);
+bool report_pane_request(App *app, const ReportPane *pane, Request *request, GError **error) {
+    return pane->jobs.is_behind ? fail(error, "%s", STILL_WORKING) : aim(app, pane, true, request, error);
 }
 
 const Report *report_pane_report(App *app, ReportPane *pane) {
@@ -289,7 +290,7 @@ static const char EXPLANATION[] = "How this was worked out";
 /* The report is built anew for each longer piece, so the pager holds nothing of a plan that may be replaced. */
 static char *explain_figure(App *app, const Dialog *dialog, size_t enough) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Report) report = report_pane_build(app, dialog->subject, true, &error);
+    g_autoptr(Report) report = build(app, dialog->subject, true, false, &error);
     const Figure *figure = report ? report_find_figure(report, dialog->data, &error) : NULL;
     return app_check(app, error) ? report_explain_figure(report, figure, enough) : NULL;
 }
@@ -307,7 +308,7 @@ static char *explain_cell(App *app, const Dialog *dialog, size_t enough) {
     ReportPane aimed = *pane;
     aimed.item = row->item && !pane->screen->subject ? row->item : pane->item;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Report) report = report_pane_build(app, &aimed, true, &error);
+    g_autoptr(Report) report = build(app, &aimed, true, false, &error);
     if (!app_check(app, error))
         return NULL;
     return report_explain_cell(report, report_shown_table(report, NULL), pane->view.row, pane->view.column, enough);

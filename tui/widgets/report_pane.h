@@ -42,9 +42,9 @@ const Row *report_pane_row(App *app, ReportPane *pane);
 /* Builds the report if need be, keeps the cursor inside its table, and returns the pane. */
 ReportPane *report_pane_settle(App *app, ReportPane *pane);
 
-/* A fresh report with every row filled in, for the caller to free. While slow work runs, an explanation is of the
- * result on screen, and any other report is refused. */
-Report *report_pane_build(App *app, const ReportPane *pane, bool explain, GError **error);
+/* The request for its report with every row filled in. It borrows from the pane and its session, which must not change
+ * while it is in use. Refused while slow work runs. */
+bool report_pane_request(App *app, const ReportPane *pane, Request *request, GError **error);
 
 /* Frames the pane with its title, and returns the inside. */
 Rect report_pane_draw_box(App *app, ReportPane *pane, Rect rect);

@@ -9,7 +9,6 @@
 #include "core/items/other/other.h"
 #include "core/items/training/training.h"
 #include "core/plan/quotes.h"
-#include "core/plan/settings.h"
 
 /* The plan as it is. */
 typedef struct {
@@ -42,6 +41,15 @@ static double adjustment_total(const Ledger *ledger, Adjustment adjustment) {
         if (ledger->lines[line].adjustment == adjustment)
             return line_total(ledger, line);
     return 0;
+}
+
+/* How much more goes unused of the commitments that the plan has already. */
+static double commitments_rise(const Ledger *before, const Ledger *after) {
+    double rise = 0;
+    for (int line = 0; line < before->item_count; line++)
+        if (before->lines[line].item->kind == &commitment_kind)
+            rise += line_total(after, line) - line_total(before, line);
+    return rise;
 }
 
 /* Takes other items off the fleet, and says whether there were any. */
@@ -120,11 +128,6 @@ static void read_added(Way *way, const Today *today, const Ledger *ledger) {
     }
 }
 
-/* What a way takes off other items is in its saving, but not in its price, which could otherwise fall below zero. */
-static double way_total(const Way *way) {
-    return way->usage + way->unused + way->transfer + fmax(way->others, 0);
-}
-
 /* A term's price is what the item would pay with no other usage to fill it. */
 static void read_term_alone(Way *way, const Ledger *ledger, const Item *item) {
     const Plan *plan = ledger->plan;
@@ -146,20 +149,19 @@ static void read_costs(Way *way, const Need *need, const Today *today, const Led
         read_term_alone(way, ledger, item);
     way->others = round(100 * (today->item + change - way->usage - way->unused - way->transfer)) / 100;
     way->fixed += way->transfer + fmax(way->others, 0);
-    way->fixed = way->is_prepaid ? way_total(way) : fmin(way->fixed, way_total(way));
+    double total = way_total(way, NULL).value;
+    way->fixed = way->is_prepaid ? total : fmin(way->fixed, total);
     way->upfront += largest_upfront(ledger->plan, item);
-    way->lost_credits =
-        adjustment_total(ledger, ADJUSTMENT_CREDITS) - adjustment_total(today->ledger, ADJUSTMENT_CREDITS);
-    way->shortfall =
-        adjustment_total(ledger, ADJUSTMENT_SHORTFALL) - adjustment_total(today->ledger, ADJUSTMENT_SHORTFALL);
+    /* Work that leaves a fleet idles its hours. Any other rise in other items is cover that this one has taken. */
+    way->stranded = need->item->fleets ? way->others : fmin(way->others, commitments_rise(today->ledger, ledger));
+    for (Adjustment adjustment = 0; adjustment < ADJUSTMENT_COUNT; adjustment++)
+        way->adjustments[adjustment] =
+            adjustment_total(ledger, adjustment) - adjustment_total(today->ledger, adjustment);
     way->saving =
         num_cents(num_sub(ledger_total(today->ledger, VIEW_AMORTIZED), ledger_total(ledger, VIEW_AMORTIZED))).value;
     if (way->type == WAY_TERM && way->others < 0 && change < 0 && way->saving > 0)
         way->spilled = way->saving * way->others / change;
     way->estimated = ledger_line_sum(ledger, VIEW_AMORTIZED, line_of(ledger, item->id), 0, ledger->months).estimated;
-    Need own;
-    bool has_own_hours = need->is_dated_block && need_read(&own, ledger->plan, item, NULL);
-    way->gpu_hours = has_own_hours ? own.gpu_hours : need->gpu_hours;
     if (!today->is_late && !way->objection && is_late(ledger->plan, item))
         way->objection = "misses the deadline";
 }
@@ -209,7 +211,7 @@ static void cost_current(Way *way, const Need *need, const Today *today) {
     way->fixed = fmax(way->usage - avoidable_cost(need->plan, need->item), 0);
     way->name = "As committed";
     way->words = "it on the plan's commitments";
-    way->drawback = "the commitments are owed anyway";
+    way->drawback = "owed, used or not";
 }
 
 static int standing(const Way *way) {
@@ -271,31 +273,4 @@ const Way *capacity_current(const Capacity *capacity) {
     while (!capacity_way(capacity, index)->is_current)
         index++;
     return capacity_way(capacity, index);
-}
-
-static Num with_part(Num sum, Trace *trace, double amount, const char *label, const char *note) {
-    return amount == 0 ? sum : num_add(sum, num_fact(trace, amount, UNIT_MONEY, label, note));
-}
-
-static Num traced_total(const Way *way, Trace *trace) {
-    if (way->failure)
-        return num_fact(trace, NAN, UNIT_MONEY, way->name, way->failure);
-    Num sum =
-        num_fact(trace, way->usage, UNIT_MONEY, "its instance-hours", "its line in the forecast, bought this way");
-    sum = with_part(sum, trace, way->unused, "commitment that goes unused", "a term is paid for every hour");
-    sum = with_part(sum, trace, way->transfer, "data sent out", "at the book's transfer prices");
-    sum = with_part(sum, trace, fmax(way->others, 0), "added to other items",
-                    "commitments and fleets that it leaves idle");
-    return way->estimated ? num_estimate(sum) : sum;
-}
-
-Num way_monthly(const Way *way, const Need *need, Trace *trace) {
-    return num_cents(
-        num_div(traced_total(way, trace), num_fact(trace, need->months, UNIT_NONE, "months in which it runs", NULL)));
-}
-
-Num way_gpu_hour(const Way *way, const Need *need, Trace *trace) {
-    Scope settings = {need->plan, &need->plan->items[0], need->first, trace};
-    Num usd = num_div(traced_total(way, trace), scope_number(&settings, PLAN_FX));
-    return num_div(usd, num_fact(trace, way->gpu_hours, UNIT_HOURS, "GPU-hours used", NULL));
 }

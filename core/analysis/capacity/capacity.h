@@ -27,12 +27,14 @@ typedef struct {
     const char *supplier; /* or NULL for AWS */
     bool is_on_aws;
     bool is_managed;     /* it runs on a part of SageMaker */
-    bool is_dated_block; /* it runs for a block's days, which no other way can be held to */
+    bool is_dated_block; /* it runs on set days, which every way keeps, whether or not it is bought as a block now */
+    int days;            /* of those, how many are in the plan; 0 if it has no length */
     Month first, last;
     int months;                      /* in which it runs, on whatever type */
     double levels[PLAN_MOST_MONTHS]; /* instances that are on together, from `first` to `last` */
     double gpu_hours;                /* in all of its months */
-    double utilization;              /* of all hours, for the instances that it has on together */
+    double hours_held;               /* in all of its months: 730 each, or those of its days */
+    double utilization;              /* of those hours, for the instances that it has on together */
 } Need;
 
 typedef enum {
@@ -76,16 +78,16 @@ typedef struct {
     bool is_committed; /* it is the current one, and commitments in the plan cover some of it */
 
     /* In the plan's currency, over its horizon. The first four make up its cost. */
-    double usage;                   /* the item's own line */
-    double unused;                  /* of the commitment that it adds, or of a quote's term */
-    double transfer;                /* of the data that it moves */
-    double others;                  /* the change in other items: commitments and fleets that it frees or fills */
-    double fixed;                   /* the part of the cost that is owed however little it runs */
-    double upfront;                 /* the largest payment ahead in any one month */
-    double lost_credits, shortfall; /* against the plan as it is */
-    double saving;                  /* off the plan's total, with support, credits, tax and the rest */
-    double spilled;                 /* of a term: the part of that saving which falls on other items */
-    double gpu_hours;
+    double usage;                         /* the item's own line */
+    double unused;                        /* of the commitment that it adds, or of a quote's term */
+    double transfer;                      /* of the data that it moves */
+    double others;                        /* the change in other items: commitments and fleets that it frees or fills */
+    double fixed;                         /* the part of the cost that is owed however little it runs */
+    double upfront;                       /* the largest payment ahead in any one month */
+    double stranded;                      /* the part of `others` that is paid for and left idle */
+    double adjustments[ADJUSTMENT_COUNT]; /* the rise in each, against the plan as it is */
+    double saving;                        /* off the plan's total, with support, credits, tax and the rest */
+    double spilled;                       /* of a term: the part of that saving which falls on other items */
     bool estimated;
 } Way;
 
@@ -122,9 +124,26 @@ void capacity_rank(Capacity *capacity);
 /* The item as it is; there always is one. */
 const Way *capacity_current(const Capacity *capacity);
 
-/* The mean cost of a month in which the item runs, and that in dollars for each GPU-hour that it uses. */
+/* ---- A costed way's figures (capacity/figures.c) ---- */
+
+/* Its cost within the plan; the mean of a month in which the item runs; and dollars for each GPU-hour that it uses. */
+Num way_total(const Way *way, Trace *trace);
 Num way_monthly(const Way *way, const Need *need, Trace *trace);
 Num way_gpu_hour(const Way *way, const Need *need, Trace *trace);
+
+/* The plan's saving is the sum of these two: today's cost less the way's, and what follows for the rest of the plan. */
+Num way_gap(const Way *way, const Way *current, Trace *trace);
+Num way_knock_on(const Way *way, Trace *trace);
+
+typedef struct {
+    const char *name; /* "support" */
+    double saving;
+} KnockOn;
+
+enum { WAY_MOST_KNOCK_ONS = ADJUSTMENT_COUNT + 1 };
+
+/* Writes the parts of way_knock_on() that are not zero, and returns how many. */
+int way_knock_ons(const Way *way, KnockOn parts[WAY_MOST_KNOCK_ONS]);
 
 /* ---- What it uses (capacity/need.c) ---- */
 
@@ -150,7 +169,7 @@ GArray *ways_list_other_sellers(const Need *need, WayType type, Arena *arena);
 
 /* ---- Cost against utilization (capacity/curves.c) ---- */
 
-/* The cost of a month if the same instances were used for that share of all hours. */
+/* Its cost if the same instances were used for that share of the hours held. */
 double way_cost_at(const Way *way, const Need *need, double utilization);
 
 typedef struct {

@@ -3,8 +3,7 @@
 #include "core/analysis/capacity/capacity.h"
 
 double way_cost_at(const Way *way, const Need *need, double utilization) {
-    double fixed = way->fixed / need->months;
-    return fixed + (way_monthly(way, need, NULL).value - fixed) * utilization / need->utilization;
+    return way->fixed + (way_total(way, NULL).value - way->fixed) * utilization / need->utilization;
 }
 
 static double slope(const Way *way, const Need *need) {
@@ -16,7 +15,7 @@ static WayCrossover next_crossover(const Way *const *ways, int count, const Need
     WayCrossover next = {.utilization = 1, .below = way};
     for (int i = 0; i < count; i++) {
         double gain = slope(way, need) - slope(ways[i], need);
-        if (gain < 0.005)
+        if (gain < 0.005 * need->months)
             continue;
         double at = (way_cost_at(ways[i], need, 0) - way_cost_at(way, need, 0)) / gain;
         bool is_flatter_tie = next.above && at == next.utilization && slope(ways[i], need) < slope(next.above, need);

@@ -1,5 +1,7 @@
 #include "core/analysis/capacity/capacity.h"
 
+#include "core/items/fleet/fleet.h"
+
 static double hourly_usd(const Instance *instance, const char *region) {
     const Price *price = offer_price(instance_hour_offer(instance, region), OPTION_ON_DEMAND);
     return price ? price_usd(price) : INFINITY;
@@ -42,10 +44,11 @@ const Instance *need_aws_type(const Plan *plan, const Item *item) {
 typedef struct {
     const Usage *first; /* its first line of instance-hours, or NULL */
     double hours, gpu_hours, level;
+    double hours_held; /* in which it could run */
 } MonthUse;
 
 static MonthUse add_up(const UsageList *list) {
-    MonthUse use = {0};
+    MonthUse use = {.hours_held = HOURS_A_MONTH};
     double together = 0;
     for (const Usage *usage = list->lines; usage < list->lines + list->count; usage++) {
         if (!usage->instance || charge_is_fee(usage->charge) || !(usage->quantity.value > 0))
@@ -64,6 +67,17 @@ static MonthUse add_up(const UsageList *list) {
     return use;
 }
 
+/* A fleet has its instances for some or all of the month. It uses them on its schedule, though a block bills them all.
+ */
+static MonthUse fleet_use(const Scope *scope, MonthUse billed) {
+    double on = (double)scope_step(scope, COMPUTE_SCHEDULE)->schedule->hours / HOURS_A_WEEK;
+    double used = fleet_is_block(scope) ? on : 1;
+    MonthUse use = {billed.first, billed.hours * used, billed.gpu_hours * used,
+                    .hours_held = fleet_hours_held(scope).value};
+    use.level = fmax(use.hours / (use.hours_held * on), 1);
+    return use;
+}
+
 static void start(Need *need, const Scope *scope, const Usage *usage) {
     need->instance = usage->instance;
     need->supplier = usage->supplier;
@@ -74,9 +88,7 @@ static void start(Need *need, const Scope *scope, const Usage *usage) {
     need->aws_type = instance_is_aws(usage->instance)
                          ? usage->instance
                          : need_match(scope->plan->book, usage->instance, AWS_PROVIDER, need->region);
-    need->is_dated_block = usage->charge == CHARGE_PREPAID &&
-                           (scope_has_role(scope, ROLE_BLOCK_PRICE) || scope_has_role(scope, ROLE_BLOCK_START) ||
-                            scope_has_role(scope, ROLE_BLOCK_DAYS));
+    need->is_dated_block = scope->item->kind == &fleet_kind && fleet_is_dated(scope);
 }
 
 bool need_read(Need *need, const Plan *plan, const Item *item, GError **error) {
@@ -84,7 +96,7 @@ bool need_read(Need *need, const Plan *plan, const Item *item, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     UsageList list = {.arena = arena};
     double hours = 0;
-    double held_hours = 0;
+    double most_hours = 0;
     bool has_moved = false;
     for (Scope scope = {plan, item, plan->start, NULL}; scope.month <= plan_last_month(plan); scope.month++) {
         list.count = 0;
@@ -93,24 +105,27 @@ bool need_read(Need *need, const Plan *plan, const Item *item, GError **error) {
         MonthUse use = add_up(&list);
         if (!use.first)
             continue;
+        if (item->kind == &fleet_kind)
+            use = fleet_use(&scope, use);
         if (need->months++ == 0)
             start(need, &scope, use.first);
         need->gpu_hours += use.gpu_hours;
+        need->hours_held += use.hours_held;
+        if (item->kind == &fleet_kind && fleet_has_length(&scope))
+            need->days += (int)use.hours_held / 24;
         hours += use.hours;
         /* Growth makes a count fractional, but that is a trend and not an instance that is partly idle. */
         bool has_count = kind_role(item->kind, ROLE_INSTANCE_COUNT) >= 0;
-        held_hours += (has_count ? use.level : ceil(use.level - 1e-9)) * HOURS_A_MONTH;
+        most_hours += (has_count ? use.level : ceil(use.level - 1e-9)) * use.hours_held;
         has_moved |= use.first->instance != need->instance || scope_region(&scope) != need->region;
         if (has_moved)
             continue;
         need->last = scope.month;
-        /* A block's instances are all on for some days, which its hours in a month do not show. */
-        need->levels[scope.month - need->first] =
-            need->is_dated_block ? scope_number(&scope, kind_role(item->kind, ROLE_INSTANCE_COUNT)).value : use.level;
+        need->levels[scope.month - need->first] = use.level;
     }
     if (need->months == 0)
         return fail(error, "%s uses no instances within the plan, so there is nothing to buy", item->name);
-    need->utilization = fmin(hours / held_hours, 1);
+    need->utilization = fmin(hours / most_hours, 1);
     return true;
 }
 

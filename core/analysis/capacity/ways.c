@@ -2,6 +2,7 @@
 #include "core/analysis/capacity/edits.h"
 #include "core/base/date_words.h"
 #include "core/base/text.h"
+#include "core/items/block.h"
 #include "core/items/commitment/commitment.h"
 #include "core/items/fleet/fleet.h"
 #include "core/items/other/other.h"
@@ -9,6 +10,18 @@
 #include "core/prices/instance.h"
 
 static const char NOT_INTERRUPTIBLE[] = "work is not interruptible";
+
+/* Every way runs for the same days, but a block is booked for a length that AWS sells. A quoted block may have no
+ * length but its months, which without the quote would count 730 hours each. */
+static void keep_days(const Lister *lister, Way *way) {
+    int days = fleet_days(&lister->scope).count;
+    bool is_block = way->option == OPTION_CAPACITY_BLOCK;
+    if (is_block && days > BLOCK_MOST_DAYS)
+        return;
+    double length = is_block ? block_days_booked(days) : days;
+    if (length != days || !scope_has(&lister->scope, FLEET_BLOCK_DAYS))
+        way_set_field(lister, way, FLEET_BLOCK_DAYS, format_plain(length, UNIT_NONE).text);
+}
 
 /* A way that begins as plain EC2 on demand, on `machine`. The pointer lasts until the next one is added. */
 static Way *add_way(const Lister *lister, Way named, const Instance *machine) {
@@ -20,13 +33,8 @@ static Way *add_way(const Lister *lister, Way named, const Instance *machine) {
         way_set_role(lister, way, cleared[i], "");
     if (way->option == OPTION_SPOT || way->option == OPTION_CAPACITY_BLOCK)
         way_set_role(lister, way, ROLE_PRICING, option_names[way->option]);
-    if (lister->need->is_dated_block && way->option != OPTION_CAPACITY_BLOCK) {
-        way_set_role(lister, way, ROLE_BLOCK_START, "");
-        way_set_role(lister, way, ROLE_BLOCK_DAYS, "");
-        way_set_role(lister, way, ROLE_FROM, month_iso(lister->need->first).text);
-        way_set_role(lister, way, ROLE_TO, month_iso(lister->need->last).text);
-        way->drawback = arena_printf(lister->arena, "%s, and it runs whole months", way->drawback);
-    }
+    if (lister->need->days)
+        keep_days(lister, way);
     way->leaves_sagemaker = lister->need->is_managed && way->type != WAY_MANAGED;
     if (machine)
         way_set_machine(lister, way, machine);
@@ -42,8 +50,9 @@ static void check_term(const Lister *lister, Way *way) {
         return;
     const char *what = need->last == plan_last_month(need->plan) ? "plan" : "need";
     way->objection = arena_printf(lister->arena, "outlasts the %s by %d mo", what, ends - need->last);
-    way->advice = arena_printf(lister->arena, "It is owed through %s, and the %s ends in %s.", month_name(ends).text,
-                               what, month_name(need->last).text);
+    way->advice = arena_printf(lister->arena, "It is owed through %s, and the %s ends in %s.%s", month_name(ends).text,
+                               what, month_name(need->last).text,
+                               ends > plan_last_month(need->plan) ? " Only the plan's months are counted." : "");
 }
 
 static void add_hourly(const Lister *lister) {
@@ -88,7 +97,7 @@ static void add_term(const Lister *lister, Option option) {
         [PROGRAM_RI] = {"Reserved", "reservation", "tied to this type"},
         [PROGRAM_CRI] = {"Convertible", "convertible reservation", "tied to this region"},
         [PROGRAM_CSP] = {"Compute SP", "Compute Savings Plan", "capacity not assured"},
-        [PROGRAM_ISP] = {"Instance SP", "Instance Savings Plan", "tied to family and region"},
+        [PROGRAM_ISP] = {"Instance SP", "Instance Savings Plan", "tied to this family"},
     };
     static const char *const payments[] = {[PAYMENT_NONE] = "", [PAYMENT_PARTIAL] = " part", [PAYMENT_ALL] = " all"};
     const Need *need = lister->need;
@@ -114,7 +123,9 @@ static void add_term(const Lister *lister, Option option) {
 static void pay_every_hour(const Lister *lister, Way *way) {
     const Need *need = lister->need;
     way->is_prepaid = true;
-    if (need->utilization > 1 - 1e-9 || need->is_dated_block)
+    bool stays_block =
+        way->option == OPTION_CAPACITY_BLOCK && need->item->kind == &fleet_kind && fleet_is_block(&lister->scope);
+    if (need->utilization > 1 - 1e-9 || stays_block)
         return;
     if (need->item->kind == &fleet_kind)
         way_set_field(lister, way, COMPUTE_SCHEDULE, "always");
@@ -134,13 +145,12 @@ static void add_booked(const Lister *lister) {
                        type);
     pay_every_hour(lister, way);
     if (!offer_price(offer, OPTION_CAPACITY_BLOCK))
-        way->failure = "no block price in this book";
-    way = add_way(lister,
-                  (Way){WAY_MANAGED, "hyperpod", "HyperPod", "HyperPod", .drawback = "EC2's plans do not cover it"},
+        way->failure = "no price in this book";
+    way = add_way(lister, (Way){WAY_MANAGED, "hyperpod", "HyperPod", "HyperPod", .drawback = "no EC2 plan covers it"},
                   type);
     way_set_role(lister, way, ROLE_PLATFORM, "hyperpod");
     if (type && !instance_offer(type, SERVICE_SAGEMAKER_HYPERPOD, lister->need->region))
-        way->failure = "no HyperPod price in this book";
+        way->failure = "no price in this book";
     way = add_way(lister,
                   (Way){WAY_MANAGED, "training-plan", "Training plan", "a SageMaker training plan",
                         OPTION_CAPACITY_BLOCK, .drawback = "cannot be cancelled", .advice = booking},
@@ -148,7 +158,7 @@ static void add_booked(const Lister *lister) {
     way_set_role(lister, way, ROLE_PLATFORM, "hyperpod");
     pay_every_hour(lister, way);
     if (type && !instance_offer(type, SERVICE_SAGEMAKER_TRAINING_PLAN, lister->need->region))
-        way->failure = "no training plan price in this book";
+        way->failure = "no price in this book";
 }
 
 /* The item's own pricing stays, for the hours that do not fit. */
@@ -191,7 +201,7 @@ static void add_regions(const Lister *lister) {
             continue;
         Way *way = add_way(lister,
                            (Way){WAY_REGION, region, region, arena_printf(lister->arena, "on demand in %s", region),
-                                 .drawback = "on demand, away from its data"},
+                                 .drawback = "away from its data"},
                            need->aws_type);
         way_set_role(lister, way, ROLE_REGION, region);
         way_move_data(lister, way, region);
@@ -202,10 +212,10 @@ static void add_cloud(const Lister *lister, const Cloud *cloud) {
     const Need *need = lister->need;
     bool is_here = strcmp(need->instance->provider, cloud->key) == 0;
     const Instance *machine = is_here ? need->instance : need_match(need->plan->book, need->instance, cloud->key, NULL);
-    Way *way = add_way(lister,
-                       (Way){WAY_CLOUD, cloud->key, cloud->name, cloud->name, .leaves_aws = true,
-                             .drawback = "list price, outside AWS"},
-                       machine);
+    Way *way = add_way(
+        lister,
+        (Way){WAY_CLOUD, cloud->key, cloud->name, cloud->name, .leaves_aws = true, .drawback = "only a list price"},
+        machine);
     if (way->failure)
         return;
     way_set_role(lister, way, ROLE_PROVIDER, cloud->key);
@@ -223,12 +233,17 @@ static void add_cloud(const Lister *lister, const Cloud *cloud) {
 static void pay_rest_of_term(const Lister *lister, Way *way, double gpu_usd) {
     const Need *need = lister->need;
     Month ends = MIN(need->first + way->term_months - 1, plan_last_month(need->plan));
-    if (ends <= need->last || way->edit_count == 0)
+    double hours = (ends - need->last) * HOURS_A_MONTH;
+    if (need->days) /* its last month may have days to spare */
+        hours = (ends - need->first + 1) * HOURS_A_MONTH - need->hours_held;
+    if (hours <= 0 || way->edit_count == 0)
         return;
-    double monthly = need->levels[0] * need->instance->gpus * gpu_usd * num_month_hours(NULL).value;
+    ends = MAX(ends, need->last);
+    Month begins = MIN(need->last + 1, ends);
+    double monthly = need->levels[0] * need->instance->gpus * gpu_usd * hours / (ends - begins + 1);
     g_autofree char *name = way_name_for(lister, &other_kind, "unused term");
     way_add_entry(lister, way, &other_kind, name, "amount", format_plain(monthly, UNIT_NONE).text);
-    way_add_entry(lister, way, &other_kind, name, "from", month_iso(need->last + 1).text);
+    way_add_entry(lister, way, &other_kind, name, "from", month_iso(begins).text);
     way_add_entry(lister, way, &other_kind, name, "to", month_iso(ends).text);
 }
 
@@ -288,7 +303,7 @@ static void mark_current(const Lister *lister) {
         now.drawback = "outside AWS";
     } else if (lister->need->is_managed) {
         now.name = now.words = "SageMaker";
-        now.drawback = "EC2's plans do not cover it";
+        now.drawback = "no EC2 plan covers it";
     }
     const Kind *kind = lister->need->item->kind;
     const Portions *mix = scope_step(&lister->scope, kind_role(kind, ROLE_PRICING))->portions;

@@ -3,52 +3,30 @@
 #include "core/items/fleet/fleet.h"
 #include "core/plan/quotes.h"
 
-typedef struct {
-    int first_day, days;
-    Month paid;
-} FleetBlock;
-
-static FleetBlock block_of(const Scope *scope) {
-    Month first = scope_has(scope, ITEM_FROM) ? scope_index(scope, ITEM_FROM) : scope->plan->start;
-    Month last = scope_has(scope, ITEM_TO) ? scope_index(scope, ITEM_TO) : plan_last_month(scope->plan);
-    FleetBlock block = {scope_has(scope, FLEET_BLOCK_START) ? scope_index(scope, FLEET_BLOCK_START)
-                                                            : month_first_day(first)};
-    block.days = scope_has(scope, FLEET_BLOCK_DAYS) ? (int)scope_number(scope, FLEET_BLOCK_DAYS).value
-                                                    : month_first_day(last + 1) - block.first_day;
-    block.paid =
-        scope_has(scope, FLEET_BLOCK_PAID) ? scope_index(scope, FLEET_BLOCK_PAID) : month_of_day(block.first_day);
-    return block;
-}
-
 /* A block of a stated length or price. Without either, blocks follow each other for as long as the fleet runs. */
 static bool is_one_block(const Scope *scope) {
     return scope_has(scope, FLEET_BLOCK_PRICE) ||
            (scope_has(scope, FLEET_BLOCK_DAYS) && buying_is_block(fleet_buyer(scope)));
 }
 
-static Num hours_in_days(const Scope *scope, Num count, int days, const char *label) {
-    return num_mul(num_mul(count, num(24)), num_fact(scope->trace, days, UNIT_DAYS, label, NULL));
-}
-
-static int days_this_month(const Scope *scope, FleetBlock block) {
-    return MIN(block.first_day + block.days, month_first_day(scope->month + 1)) -
-           MAX(block.first_day, month_first_day(scope->month));
+static Num hours_in_all(const Scope *scope, Num count, FleetDays block) {
+    return num_mul(num_mul(count, num(24)), num_fact(scope->trace, block.count, UNIT_DAYS, "all its days", NULL));
 }
 
 /* The scope in which a block's type, count and region are read. */
-static Scope block_scope(const Scope *scope, FleetBlock block) {
-    return (Scope){scope->plan, scope->item, MAX(month_of_day(block.first_day), scope->plan->start), scope->trace};
+static Scope block_scope(const Scope *scope, FleetDays block) {
+    return (Scope){scope->plan, scope->item, MAX(month_of_day(block.first), scope->plan->start), scope->trace};
 }
 
 /* The price is spread over the block's days, and leaves as cash in one month. */
 static void add_quoted_block(const Scope *scope, UsageList *list) {
-    FleetBlock block = block_of(scope);
+    FleetDays block = fleet_days(scope);
     Num price = scope_number(scope, FLEET_BLOCK_PRICE);
-    int days = days_this_month(scope, block);
-    if (days > 0) {
+    Num held = fleet_hours_held(scope);
+    if (held.value > 0) {
         Num count = num_max(scope_number(scope, FLEET_COUNT), num(1));
-        Num hours = num_named(hours_in_days(scope, count, days, "its days this month"), UNIT_HOURS, "instance-hours");
-        Num each = num_div(price, hours_in_days(scope, count, block.days, "all its days"));
+        Num hours = num_named(num_mul(count, held), UNIT_HOURS, "instance-hours");
+        Num each = num_div(price, hours_in_all(scope, count, block));
         Usage *usage = buying_add_quoted_block(fleet_buyer(scope), CHARGE_PREPAID, hours,
                                                num_named(each, UNIT_PRICE, "price an instance-hour"), list);
         usage->idle = scope_number(scope, COMPUTE_IDLE);
@@ -72,27 +50,24 @@ static bool check_count(const Scope *scope, Num count, GError **error) {
 }
 
 static bool add_listed_block(const Scope *scope, UsageList *list, GError **error) {
-    FleetBlock block = block_of(scope);
+    FleetDays block = fleet_days(scope);
     Scope first = block_scope(scope, block);
     Num speed = num(1);
     if (!compute_speed(&first, scope_step(&first, COMPUTE_INSTANCE)->instance, &speed, error))
         return false;
     Num count = fleet_instances(&first, speed);
-    int days = days_this_month(scope, block);
-    if (days > 0)
-        add_block_hours(scope, hours_in_days(scope, count, days, "its days this month"), list);
+    Num held = fleet_hours_held(scope);
+    if (held.value > 0)
+        add_block_hours(scope, num_mul(count, held), list);
     if (scope->month == block.paid)
-        add_block_fee(&first, hours_in_days(scope, count, block.days, "all its days"), list);
+        add_block_fee(&first, hours_in_all(scope, count, block), list);
     return check_count(scope, count, error);
 }
 
 /* Each month pays for its own blocks, round the clock whatever the schedule. */
 static bool add_rolling_blocks(const Scope *scope, Num speed, UsageList *list, GError **error) {
     Num count = num_ceil(num_mul(fleet_instances(scope, speed), scope_growth(scope)));
-    Num hours = num_mul(count, num_month_hours(scope->trace));
-    int late = scope_has(scope, FLEET_BLOCK_START) ? scope_index(scope, FLEET_BLOCK_START) : 0;
-    if (late > month_first_day(scope->month))
-        hours = hours_in_days(scope, count, MAX(month_first_day(scope->month + 1) - late, 0), "its days this month");
+    Num hours = num_mul(count, fleet_hours_held(scope));
     add_block_hours(scope, hours, list);
     add_block_fee(scope, hours, list);
     return check_count(scope, count, error);
@@ -100,10 +75,10 @@ static bool add_rolling_blocks(const Scope *scope, Num speed, UsageList *list, G
 
 /* Fails if the block's terms have been changed under its price, or if a dated step changes them while it runs. */
 static bool check_terms(const Scope *scope, GError **error) {
-    FleetBlock block = block_of(scope);
+    FleetDays block = fleet_days(scope);
     Scope first = block_scope(scope, block);
     bool is_quoted = scope_has(scope, FLEET_BLOCK_PRICE);
-    bool is_running = scope->month > first.month && scope->month <= month_of_day(block.first_day + block.days - 1);
+    bool is_running = scope->month > first.month && scope->month <= month_of_day(block.first + block.count - 1);
     bool is_same = compute_is_same_machine(scope, &first) &&
                    scope_number(scope, FLEET_COUNT).value == scope_number(&first, FLEET_COUNT).value;
     bool has_changed = is_running && !is_same;
@@ -121,7 +96,7 @@ static bool add_one_block(const Scope *scope, UsageList *list, GError **error) {
     if (!check_terms(scope, error))
         return false;
     bool has_limits = buying_is_block(fleet_buyer(scope));
-    if (has_limits && scope_has(scope, FLEET_BLOCK_DAYS) && !block_check_days(block_of(scope).days, error))
+    if (has_limits && scope_has(scope, FLEET_BLOCK_DAYS) && !block_check_days(fleet_days(scope).count, error))
         return item_fail_at(scope->plan, scope->item, FLEET_BLOCK_DAYS, error);
     if (!scope_has(scope, FLEET_BLOCK_PRICE))
         return add_listed_block(scope, list, error);
@@ -137,51 +112,24 @@ bool fleet_add_blocks(const Scope *scope, UsageList *list, GError **error) {
            add_rolling_blocks(scope, speed, list, error);
 }
 
-static bool prepare_block(const Plan *plan, Item *item, GError **error) {
-    Scope scope = scope_start(plan, item, NULL);
-    FleetBlock block = block_of(&scope);
-    if (block.days < 1)
-        return scope_fail(&scope, FLEET_BLOCK_START, error, "the block starts after its last month; set block_days");
-    item->first = MIN(block.paid, month_of_day(block.first_day));
-    item->last = MAX(block.paid, month_of_day(block.first_day + block.days - 1));
-    for (Month month = item->first; month <= item->last + 1; month++)
-        item_mark_step(plan, item, month);
-    return true;
-}
-
-bool fleet_prepare_blocks(const Plan *plan, Item *item, GError **error) {
-    Scope scope = scope_start(plan, item, NULL);
+bool fleet_check_blocks(const Plan *plan, const Item *item, GError **error) {
     const Value *pricing = &item->values[COMPUTE_PRICING];
-    if (scope_has(&scope, FLEET_BLOCK_PRICE) || (pricing->count == 1 && is_one_block(&scope)))
-        return prepare_block(plan, item, error);
-    for (int i = 0; i < pricing->count; i++) {
+    for (int i = 0; pricing->count > 1 && i < pricing->count; i++) {
         Scope then = {plan, item, MAX(pricing->steps[i].from, plan->start), NULL};
-        if (is_one_block(&then))
+        if (is_one_block(&then) && !scope_has(&then, FLEET_BLOCK_PRICE))
             return scope_fail(
                 &then, COMPUTE_PRICING, error,
                 "a block of so many days has one pricing; make it a fleet of its own, or clear block_days");
     }
-    if (scope_has(&scope, FLEET_BLOCK_START)) {
-        Month first = month_of_day(scope_index(&scope, FLEET_BLOCK_START));
-        item_mark_step(plan, item, first);
-        item_mark_step(plan, item, first + 1);
-    }
     return true;
 }
 
-Anchors fleet_block_anchors(const Scope *scope) {
-    if (!is_one_block(scope))
-        return ANCHOR_NONE;
-    return (scope_has(scope, FLEET_BLOCK_START) ? ANCHOR_NONE : ANCHOR_START) |
-           (scope_has(scope, FLEET_BLOCK_DAYS) ? ANCHOR_NONE : ANCHOR_END);
-}
-
 static void review_block(const Scope *scope, Notes *notes) {
-    FleetBlock block = block_of(scope);
+    FleetDays block = fleet_days(scope);
     if (scope_step(scope, COMPUTE_SCHEDULE)->schedule->hours < HOURS_A_WEEK)
         notes_add(notes, NOTE_WARNING, scope->item, COMPUTE_SCHEDULE,
                   "a block is paid round the clock, whatever the schedule");
-    if (is_one_block(scope) && block.first_day - month_first_day(block.paid + 1) >= BLOCK_MOST_DAYS_AHEAD)
+    if (is_one_block(scope) && block.first - month_first_day(block.paid + 1) >= BLOCK_MOST_DAYS_AHEAD)
         notes_add(notes, NOTE_WARNING, scope->item, FLEET_BLOCK_PAID, "AWS books a block at most eight weeks ahead");
     if (!is_one_block(scope) && notes_want_remarks(notes, scope->item))
         notes_add(notes, NOTE_REMARK, scope->item, FLEET_BLOCK_DAYS,
@@ -193,14 +141,8 @@ void fleet_review_blocks(const Scope *scope, Notes *notes) {
     bool is_block = buying_is_block(fleet_buyer(scope));
     if (is_block)
         review_block(scope, notes);
-    if (scope_has(scope, FLEET_BLOCK_PRICE)) {
-        g_autoptr(GError) unsold = NULL;
-        if (!is_block && !buying_supplier(fleet_buyer(scope)) && scope_has(scope, FLEET_BLOCK_DAYS) &&
-            !block_check_days(block_of(scope).days, &unsold))
-            notes_add(notes, NOTE_WARNING, scope->item, FLEET_BLOCK_DAYS, "%s", unsold->message);
-        return;
-    }
-    if (!is_block && (scope_has(scope, FLEET_BLOCK_START) || scope_has(scope, FLEET_BLOCK_DAYS)))
-        notes_add(notes, NOTE_WARNING, scope->item, FLEET_BLOCK_PRICE,
-                  "the block's dates count only once it has a price, or pricing = capacity-block");
+    g_autoptr(GError) unsold = NULL;
+    if (scope_has(scope, FLEET_BLOCK_PRICE) && !is_block && !buying_supplier(fleet_buyer(scope)) &&
+        scope_has(scope, FLEET_BLOCK_DAYS) && !block_check_days(fleet_days(scope).count, &unsold))
+        notes_add(notes, NOTE_WARNING, scope->item, FLEET_BLOCK_DAYS, "%s", unsold->message);
 }

@@ -13,10 +13,11 @@ static const Field fields[FLEET_FIELD_COUNT] = {
     [FLEET_BLOCK_PRICE] = {"block_price", "Block price",
                            "A quote for a whole Capacity Block, paid up front; no discount applies.", FIELD_NUMBER,
                            FIELD_FIXED, UNIT_USD, 0, MOST_USD_A_LINE, 1000, .role = ROLE_BLOCK_PRICE},
-    [FLEET_BLOCK_START] = {"block_start", "Block starts", "The block's first day, such as 2027-03-15.", FIELD_DAY,
-                           FIELD_FIXED, .unset = "first month", .role = ROLE_BLOCK_START},
+    [FLEET_BLOCK_START] = {"block_start", "Block starts",
+                           "Its first day, in a block or by the hour, such as 2027-03-15.", FIELD_DAY, FIELD_FIXED,
+                           .unset = "first month", .role = ROLE_BLOCK_START},
     [FLEET_BLOCK_DAYS] = {"block_days", "Block days",
-                          "The block's length; AWS sells 1 to 14 days, or whole weeks up to 182.", FIELD_NUMBER,
+                          "The days that it runs; AWS's blocks are 1 to 14, or whole weeks up to 182.", FIELD_NUMBER,
                           FIELD_WHOLE | FIELD_FIXED | FIELD_CERTAIN, UNIT_DAYS, 1, 3660, 7, .unset = "to last month",
                           .role = ROLE_BLOCK_DAYS},
     [FLEET_BLOCK_PAID] = {"block_paid", "Block paid in", "The month in which the block is bought and paid.",
@@ -32,17 +33,21 @@ Num fleet_instances(const Scope *scope, Num speed) {
 
 static Num instance_hours(const Scope *scope, Num speed) {
     int weekly = scope_step(scope, COMPUTE_SCHEDULE)->schedule->hours;
-    Num hours = num_fact(scope->trace, HOURS_A_MONTH, UNIT_HOURS, "hours in a month", "8,760 ÷ 12");
+    Num hours = fleet_hours_held(scope);
     if (weekly < HOURS_A_WEEK)
         hours =
             num_div(num_mul(hours, num_fact(scope->trace, weekly, UNIT_HOURS, "hours on a week", "from the schedule")),
                     num(HOURS_A_WEEK));
-    return num_named(num_mul(num_mul(fleet_instances(scope, speed), hours), scope_growth(scope)), UNIT_HOURS,
-                     "instance-hours");
+    /* So many days are the same work in a block or by the hour, and a block cannot grow. */
+    Num growth = fleet_has_length(scope) ? num(1) : scope_growth(scope);
+    return num_named(num_mul(num_mul(fleet_instances(scope, speed), hours), growth), UNIT_HOURS, "instance-hours");
 }
 
-static bool is_block(const Scope *scope) {
-    return scope_has(scope, FLEET_BLOCK_PRICE) || buying_is_block(fleet_buyer(scope));
+/* All of its instances are on for a part of the month, so a smaller commitment cannot cover them by turns. */
+static void mark_dated(const Scope *scope, Num speed, Usage *usage) {
+    if (fleet_hours_held(scope).value != HOURS_A_MONTH && scope_step(scope, COMPUTE_PRICING)->portions->count == 1)
+        usage->together = (int)fleet_instances(scope, speed).value;
+    usage->temporary = fleet_has_length(scope) && scope->item->last <= plan_last_month(scope->plan);
 }
 
 static bool usage(const Scope *scope, UsageList *list, GError **error) {
@@ -50,11 +55,14 @@ static bool usage(const Scope *scope, UsageList *list, GError **error) {
     Num speed = num(1);
     if (!buying_check(fleet_buyer(scope), error))
         return false;
-    if (is_block(scope))
+    if (fleet_is_block(scope))
         return fleet_add_blocks(scope, list, error);
     if (!compute_speed(scope, instance, &speed, error))
         return false;
+    int first = list->count;
     compute_add_usage(scope, instance, instance_hours(scope, speed), list);
+    for (int i = first; i < list->count && fleet_is_dated(scope); i++)
+        mark_dated(scope, speed, &list->lines[i]);
     return true;
 }
 
@@ -70,7 +78,7 @@ static bool prepare(const Plan *plan, Item *item, GError **error) {
                 format_full(shares->sum, UNIT_SHARE).text, format_full(idle, UNIT_SHARE).text,
                 format_full(shares->sum + idle, UNIT_SHARE).text);
     }
-    return fleet_prepare_blocks(plan, item, error);
+    return fleet_check_blocks(plan, item, error) && fleet_prepare_days(plan, item, error);
 }
 
 static void review(const Scope *scope, Notes *notes) {
@@ -101,7 +109,7 @@ static const FormPart form[] = {
     {"What", FORM_FIELDS(FLEET_COUNT, COMPUTE_INSTANCE, COMPUTE_SCHEDULE)},
     {"Bought", FORM_FIELDS(COMPUTE_PRICING)},
     {"Block", FORM_FIELDS(FLEET_BLOCK_START, FLEET_BLOCK_DAYS, FLEET_BLOCK_PRICE, FLEET_BLOCK_PAID),
-     .applies = is_block},
+     .applies = fleet_is_block},
     BUYING_FORM(COMPUTE_PRICING),
     {"Bought", FORM_MORE(FLEET_BLOCK_PRICE)},
     {"Use", FORM_MORE(COMPUTE_IDLE, COMPUTE_INTERRUPTIBLE)},
@@ -116,7 +124,7 @@ const Kind fleet_kind = {.key = "fleet",
                          FIELD_TABLE(fields),
                          .form = form,
                          .prepare = prepare,
-                         .anchors = fleet_block_anchors,
+                         .anchors = fleet_anchors,
                          .usage = usage,
                          .review = review,
                          .doubt = doubt,

@@ -2,7 +2,6 @@
 #include "screens/plan/capacity/capacity.h"
 
 #include "core/analysis/advice/overrule.h"
-#include "core/analysis/fleets.h"
 #include "core/analysis/size.h"
 #include "core/base/cancel.h"
 #include "core/items/fleet/fleet.h"
@@ -30,94 +29,14 @@ static const Book *book_with_regions(const Setting *setting, const Plan *plan, c
     return book ? book : plan->book;
 }
 
-static Label money(const Report *report, Num amount) {
-    return amount_words(amount, UNIT_MONEY, report->currency);
-}
-
-/* "$1,200 up front, a term of 1 year". */
-static const char *terms_of(Report *report, const Way *way) {
-    Label paid = way->upfront > 0 ? money(report, num(way->upfront)) : (Label){"nothing"};
-    const char *cash = report_printf(report, "%s up front", paid.text);
-    if (way->option == OPTION_CAPACITY_BLOCK)
-        return report_printf(report, "%s for each booking", cash);
-    if (way->term_months)
-        return report_printf(report, "%s, owed for %s", cash, capacity_term(way).text);
-    return report_printf(report, "%s, no term", cash);
-}
-
-static const char *data_words(Report *report, const Way *way) {
-    if (!way->moves_data)
-        return "";
-    if (way->addition_count == 0)
-        return " How much data would leave? None is counted.";
-    return report_printf(report, " That counts %s for data sent out.", money(report, num(way->transfer)).text);
-}
-
-static const char *choice_words(Report *report, const Capacity *capacity) {
-    const Need *need = &capacity->need;
-    const Way *best = capacity_way(capacity, 0);
-    Label monthly = money(report, way_monthly(best, need, NULL));
-    const char *whole_months = need->is_dated_block ? " Ways other than blocks are costed for whole months." : "";
-    if (best->is_current && way_is_advised(best))
-        return report_printf(report, "Keep %s, at %s a month: no way that suits the work saves on it.%s", best->words,
-                             monthly.text, whole_months);
-    if (!way_is_advised(best))
-        return report_printf(report, "No way suits it: %s.", capacity_current(capacity)->objection);
-    if (best->saving <= 0)
-        return report_printf(report,
-                             "Today's spot is not advised: the work is not interruptible. Use %s: %s a month; %s.%s",
-                             best->words, monthly.text, terms_of(report, best), data_words(report, best));
-    const char *effect = capacity_side_effect(report, best);
-    /* A move's catch is its data, which has a sentence of its own. */
-    const char *catch = best->type == WAY_CLOUD ? "; a list price, so get a quote"
-                        : best->moves_data      ? ""
-                                                : report_printf(report, "; %s", best->drawback);
-    return report_printf(report, "Use %s%s: %s a month, not %s, saving %s over %d month%s; %s%s.%s%s", best->words,
-                         best->leaves_sagemaker ? ", without SageMaker" : "", monthly.text,
-                         money(report, way_monthly(capacity_current(capacity), need, NULL)).text,
-                         money(report, capacity_saving(report, best)).text, need->months, need->months == 1 ? "" : "s",
-                         terms_of(report, best), catch, data_words(report, best),
-                         effect ? report_printf(report, " It %s, which is counted.", effect) : "");
-}
-
-static const char *verdict(Report *report, const Capacity *capacity) {
-    g_autoptr(GString) text = g_string_new(choice_words(report, capacity));
-    if (capacity->hold)
-        g_string_append_printf(text, " Take no term here: %s", capacity->hold);
-    if (capacity_way(capacity, 0)->type == WAY_TERM)
-        idle_fleet_say(capacity->need.item->name, capacity->idle, text);
-    return report_printf(report, "%s", text->str);
-}
-
-/* Without this, a way that costs more by the hour would win for no visible reason. */
-static void note_filled(Report *report, const Way *best) {
-    if (best->others <= -1 && way_is_advised(best))
-        notes_add(&report->notes, NOTE_REMARK, NULL, -1, "It takes %s off unused commitments and other items.",
-                  money(report, num(-best->others)).text);
-}
-
-/* The next choice for someone who cannot leave AWS, or cannot pay ahead. */
-static void note_fallback(Report *report, const Capacity *capacity) {
-    const Way *best = capacity_way(capacity, 0);
-    if (best->is_current || (!best->leaves_aws && best->upfront == 0))
-        return;
-    for (const Way *way = best; way < best + capacity->ways->len && way_is_advised(way); way++) {
-        if (way->leaves_aws || (way->upfront > 0 && !best->leaves_aws))
-            continue;
-        notes_add(&report->notes, NOTE_REMARK, NULL, -1, "Best %s: %s, %s a month; %s.",
-                  best->leaves_aws ? "on AWS" : "without cash", way->is_committed ? "as it is" : way->words,
-                  money(report, way_monthly(way, &capacity->need, NULL)).text, terms_of(report, way));
-        return;
-    }
-}
-
 static void add_figures(Report *report, const Capacity *capacity) {
     const Need *need = &capacity->need;
     const Way *best = capacity_way(capacity, 0);
     report_figure(report, "cheapest", "Cheapest that suits",
                   cell_word(capacity_title(report, best), way_monthly(best, need, report->trace), UNIT_MONEY))
         ->cell.code = report_printf(report, "%s", best->key);
-    report_money(report, "saving", "It saves the plan", capacity_saving(report, best));
+    report_money(report, "saving", "It saves the plan", capacity_saving(report, capacity, best));
+    report_money(report, "knock_on", "Knock-on effects in that", way_knock_on(best, report->trace));
     report_money(report, "upfront", "Its cash up front", capacity_upfront(report, best));
     report_money(report, "today", "A month today", way_monthly(capacity_current(capacity), need, report->trace));
     Num utilization = num_fact(report->trace, need->utilization, UNIT_SHARE, "utilization",
@@ -125,10 +44,13 @@ static void add_figures(Report *report, const Capacity *capacity) {
     report_figure(report, "utilization", "Utilization", cell_amount(utilization, UNIT_SHARE));
     for (const Way *way = best; way < best + capacity->ways->len; way++) {
         const char *label = capacity_title(report, way);
+        report_money(report, report_printf(report, "%s.total", way->key), label, way_total(way, report->trace))
+            ->is_minor = true;
         report_money(report, report_printf(report, "%s.monthly", way->key), label,
                      way_monthly(way, need, report->trace))
             ->is_minor = true;
-        report_money(report, report_printf(report, "%s.saving", way->key), label, capacity_saving(report, way))
+        report_money(report, report_printf(report, "%s.saving", way->key), label,
+                     capacity_saving(report, capacity, way))
             ->is_minor = true;
         report_money(report, report_printf(report, "%s.upfront", way->key), label, capacity_upfront(report, way))
             ->is_minor = true;
@@ -169,17 +91,19 @@ static bool build(Report *report, const Request *request, GError **error) {
     }
     report->title = "Ways to buy";
     report->subtitle = subtitle(report, capacity);
-    report->verdict = verdict(report, capacity);
-    note_filled(report, capacity_way(capacity, 0));
-    note_fallback(report, capacity);
+    report->verdict = capacity_verdict(report, capacity);
+    capacity_add_notes(report, capacity);
     add_figures(report, capacity);
+    bool is_on_screen = request->row_count > 0;
     Table *table = report_table(report, "ranking", "Best of each sort");
-    if (table)
-        capacity_fill_table(report, table, capacity, false);
+    if (table) {
+        capacity_fill_table(report, table, capacity, (RankingStyle){.is_brief = is_on_screen});
+        capacity_add_chart(report, table, capacity);
+    }
     capacity_add_crossovers(report, capacity);
     table = report_table(report, "ways", "Every way");
     if (table)
-        capacity_fill_table(report, table, capacity, true);
+        capacity_fill_table(report, table, capacity, (RankingStyle){.is_whole = true, .is_brief = is_on_screen});
     report_figures_table(report);
     return true;
 }

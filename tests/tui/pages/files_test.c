@@ -12,6 +12,8 @@ static void assert_file_holds(const char *path, const char *part) {
 
 static void exports_the_table_as_shown(void **state) {
     driver_keys(*state, "x t Enter");
+    assert_shows(*state, "Exporting");
+    driver_settle(*state);
     assert_shows(*state, "Exported to vision-team-items.csv");
     assert_file_holds("vision-team-items.csv", "Research,402.40,4828.80");
 }
@@ -60,6 +62,17 @@ static void a_cancelled_export_leaves_the_old_file(void **state) {
         assert_contains(error->message, "cancelled");
         assert_file_holds(path, "as it was");
     }
+}
+
+static void a_cancelled_table_leaves_the_old_file(void **state) {
+    App *app = *state;
+    g_autofree char *path = test_file("old.csv", "as it was");
+    Request request = session_request(app->session);
+    request.headway = &(Headway){.cancelled = true};
+    g_autoptr(GError) error = NULL;
+    assert_false(export_table(&forecast_screen, &request, path, &error));
+    assert_contains(error->message, "cancelled");
+    assert_file_holds(path, "as it was");
 }
 
 /* Escape races the export, so either may win; what is said must be what happened. */
@@ -181,6 +194,7 @@ int main(void) {
         team_test(an_exported_scenario_opens_again),
         team_test(exports_a_workbook),
         team_test(a_cancelled_export_leaves_the_old_file),
+        team_test(a_cancelled_table_leaves_the_old_file),
         team_test(escape_stops_an_export),
         team_test(an_export_to_no_folder_is_refused_in_its_prompt),
         team_test(asks_for_a_name_only_at_the_first_save),

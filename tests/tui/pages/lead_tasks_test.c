@@ -108,7 +108,7 @@ static void decide_whether_chat_belongs_on_an_api(void **state) {
 }
 
 /* A month of 32 GPUs is 23,360 hours: $49,056 at $2.10, and $160,717 at $6.88. From March, a year's quote is owed for
- * ten of the plan's months, which is $245,280 for each of the two that are needed. Lambda Cloud's $3.99 saves
+ * ten of the plan's months, which is $490,560, though only two are needed. Lambda Cloud's $3.99 saves
  * 2 × 23,360 × $2.89 = $135,021. */
 static void choose_where_32_h100s_come_from(void **state) {
     g_autoptr(App) app = driver_start(EMPTY, 80, 24);
@@ -117,21 +117,21 @@ static void choose_where_32_h100s_come_from(void **state) {
     driver_keys(app, "Tab");
     enter_text(app, "2.10");
     driver_settle(app);
-    assert_shows(app, "Use the $2.10 quote: $49,056 a month, not");
-    assert_shows(app, "$160,717, saving $1,339,930 over 12 months");
+    assert_shows(app, "Use the $2.10 quote: $588,672 for 12");
+    assert_shows(app, "months, not $1,928,602, saving $1,339,930;");
     assert_shows(app, "Best on AWS: a 1-year Instance Savings");
     assert_shows(app, "Instance 1yr prepaid");
-    assert_contains(driver_line(app, "Capacity Block"), "$139,450");
+    assert_contains(driver_line(app, "Capacity Block"), "$1,673,405");
     driver_keys(app, "Down Down");
     enter_text(app, "12");
     driver_field(app, "Instances");
     enter_field(app, "First month", "Mar");
     enter_field(app, "Last month", "Apr");
     driver_settle(app);
-    assert_shows(app, "saving $135,021 over 2 months");
+    assert_shows(app, "$135,021;");
     assert_hides(app, "Use the $2.10 quote");
     app_draw(app, 160, 45);
-    assert_contains(driver_line(app, "! Your quote"), "$245,280");
+    assert_contains(driver_line(app, "! Your quote"), "$490,560");
 }
 
 static void the_names_of_two_ways_do_not_run_together(void **state) {

@@ -42,7 +42,7 @@ static void the_last_result_stays_until_the_newest_is_ready(void **state) {
     set_hours(app, "200");
     assert_shows(app, "between $3,672 and $11,016");
     assert_shows(app, "updating");
-    assert_null(report_pane_build(app, app->report, false, NULL));
+    assert_false(report_pane_request(app, app->report, &(Request){0}, NULL));
     /* The job that began at the first digit was cancelled by the next. */
     assert_true(jobs_wait());
     app_settle(app);

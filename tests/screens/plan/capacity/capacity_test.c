@@ -4,6 +4,7 @@
 #include "screens/plan/capacity/capacity.h"
 #include "tests/support/driver.h"
 #include "tui/pages/compare_page.h"
+#include "tui/pages/pages.h"
 
 #define YEAR "[plan]\nprices = aws-2026-12\nstart = 2027-01\nmonths = 12\n"
 #define FLEET "[fleet H100s]\ninstance = p5.48xlarge\ncount = 4\n"
@@ -45,7 +46,7 @@ static void each_way_has_its_own_price(void **state) {
     assert_near(figure(text, "quote.monthly"), 32 * 730 * 2.10, 0.01);
     assert_near(figure(text, "cri-1y-all.upfront"), 4 * 8760 * 40.454452, 200);
     assert_near(figure(text, "saving"), 8760 * (4 * 55.04 - 32 * 2.10), 0.01);
-    assert_says(text, NULL, "Use the $2.10 quote: $49,056 a month, not $160,717, saving $1,339,930 over");
+    assert_says(text, NULL, "Use the $2.10 quote: $588,672 for 12 months, not $1,928,602, saving $1,339,930;");
     assert_says(text, NULL, "nothing up front, no term. How much data would leave? None is counted.");
 }
 
@@ -76,7 +77,7 @@ static void a_term_is_paid_for_every_hour(void **state) {
 
 static void unsuitable_ways_are_marked(void **state) {
     assert_says(YEAR FLEET, "spot", "Not advised: work is not interruptible");
-    assert_says(YEAR FLEET "interruptible = yes\n", "spot", "Term: none");
+    assert_says(YEAR FLEET "interruptible = yes\n", "spot", "Catch: can be reclaimed. Nothing up front, no term.");
     assert_says(YEAR FLEET "pricing = spot\n", NULL, "Today's spot is not advised");
     assert_says(YEAR FLEET, "isp-3y-all", "Not advised: outlasts the plan by 24 mo");
     assert_says(YEAR FLEET "to = 2027-06\n", "csp-1y-no", "Not advised: outlasts the need by 6 mo");
@@ -129,12 +130,86 @@ static void work_that_cannot_follow_its_fleet_is_named(void **state) {
     assert_says(YEAR FLEET RUN "on_fleet = H100s\n", "us-west-2", "T could not follow");
 }
 
-/* Two whole months on demand cover the block's 56 days; a Savings Plan is for its four instances. */
-static void a_dated_block_is_set_against_whole_months(void **state) {
-    const char *text = YEAR FLEET "pricing = capacity-block\nblock_start = 2027-03-01\nblock_days = 56\n";
-    assert_near(figure(text, "on-demand.saving"), 4 * (1344 * 47.757 - 1460 * 55.04), 0.02);
+#define BLOCK FLEET "pricing = capacity-block\nblock_start = 2027-03-01\nblock_days = 56\n"
+
+/* 56 days are 1,344 hours. A term is owed for its own months: a reservation's year, or a quote's three. */
+static void every_way_runs_for_a_blocks_hours(void **state) {
+    const char *text = YEAR BLOCK "growth = 50%\n" QUOTE;
+    assert_near(figure(text, "on-demand.total"), 4 * 1344 * 55.04, 0.02);
+    assert_near(figure(text, "on-demand.saving"), 4 * 1344 * (47.757 - 55.04), 0.02);
+    assert_near(figure(text, "us-west-2.total"), 4 * 1344 * 55.04, 0.02);
+    assert_near(figure(text, "lambda-cloud.total"), 4 * 1344 * 31.92, 0.02);
+    assert_near(figure(text, "quote.total"), 32 * 1344 * 2.10, 0.02);
     assert_near(figure(text, "cri-1y-all.upfront"), 4 * 8760 * 40.454452, 200);
-    assert_says(text, "on-demand", "it runs whole months");
+    assert_near(figure(YEAR BLOCK QUOTE "quote_term = 3\n", "quote.total"), 32 * 3 * 730 * 2.10, 0.02);
+    assert_near(figure(YEAR BLOCK QUOTE "quote_term = 2\n", "quote.total"), 32 * 2 * 730 * 2.10, 0.02);
+    assert_near(figure(YEAR BLOCK QUOTE "quote_term = 1\n", "quote.total"), 32 * 1344 * 2.10, 0.02);
+    assert_says(text, NULL, "Use the $2.10 quote: $90,317 for 56 days, not $256,742, saving $166,425;");
+}
+
+static void every_sort_of_set_days_is_kept(void **state) {
+    static const struct {
+        const char *fields;
+        double hours, block_hours;
+    } cases[] = {
+        /* A quote for February, whose days are those of its month. */
+        {"block_price = 100000\nfrom = 2027-02\nto = 2027-02\n", 28 * 24, 28 * 24},
+        /* Blocks back to back from 22 November: nine days, and a month. */
+        {"pricing = capacity-block\nblock_start = 2027-11-22\n", 9 * 24 + 730, 9 * 24 + 730},
+        /* Only twelve of its days are in the plan. */
+        {"pricing = capacity-block\nblock_start = 2027-12-20\nblock_days = 28\n", 12 * 24, 12 * 24},
+        /* On demand for 17 days, for which three weeks would be booked. */
+        {"block_start = 2027-03-25\nblock_days = 17\n", 17 * 24, 21 * 24},
+        /* Work for half of the week, in a block that is paid round the clock. */
+        {"pricing = capacity-block\nblock_days = 14\nschedule = Mon-Sat 08-22\n", 14 * 12, 14 * 24},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strconcat(YEAR FLEET, cases[i].fields, NULL);
+        assert_near(figure(text, "on-demand.total"), 4 * cases[i].hours * 55.04, 0.02);
+        assert_near(figure(text, "capacity-block.total"), 4 * cases[i].block_hours * 47.757, 0.02);
+    }
+}
+
+static double plan_total(const char *text) {
+    g_autoptr(Scenario) scenario = test_scenario(text);
+    return ledger_total(scenario->ledger, VIEW_AMORTIZED).value;
+}
+
+/* A plan for one instance covers one of the four, though its month has more hours than their week. */
+static void a_commitment_covers_set_days_hour_by_hour(void **state) {
+    assert_near(plan_total(YEAR FLEET "block_start = 2027-03-01\nblock_days = 7\n"
+                                      "[commitment C]\noption = csp-1y-no\nhourly = 43.344\nfrom = 2027-01\n"),
+                8760 * 43.344 + 3 * 168 * 55.04, 1);
+}
+
+static void a_later_blocks_start_leaves_earlier_months_alone(void **state) {
+    assert_near(plan_total(YEAR FLEET "pricing = on-demand; capacity-block from 2027-12\nblock_start = 2027-12-22\n"),
+                4 * (11 * 730 * 55.04 + 10 * 24 * 47.757), 0.1);
+}
+
+/* A block is flat, and on demand meets it at 47.757 ÷ 55.04 = 87% of its days' hours. */
+static void a_dated_block_has_a_chart(void **state) {
+    g_autoptr(Scenario) scenario = test_scenario(YEAR BLOCK);
+    Request request = {test_setting(), scenario->plan->document, .plan = scenario->plan, .ledger = scenario->ledger};
+    g_autoptr(Report) report = screen_report(&capacity_screen, &request, NULL);
+    const Chart *chart = report_shown_table(report, NULL)->chart;
+    assert_non_null(chart);
+    assert_string_equal(chart->series[0].name, "On demand");
+    assert_near(chart->series[0].y[0], 0, 0);
+    assert_near(chart->series[0].y[1], 4 * 1344 * 55.04, 0.02);
+    assert_near(chart->marks[0].x, 47.757 / 55.04, 1e-6);
+    assert_near(chart->marks[0].y, 4 * 1344 * 47.757, 0.02);
+}
+
+/* Leaving AWS takes the block's $256,742 out of what bears 10% support. Contingency is 5% of both falls. */
+static void the_saving_is_the_gap_and_its_knock_on_effects(void **state) {
+    const char *text = YEAR "support = 10%\ncontingency = 5%\n" BLOCK;
+    double block = 4 * 1344 * 47.757;
+    double gap = block - 4 * 1344 * 31.92;
+    assert_near(figure(text, "knock_on"), 0.1 * block + 0.05 * (gap + 0.1 * block), 0.05);
+    assert_near(figure(text, "saving"), 1.05 * (gap + 0.1 * block), 0.05);
+    assert_says(text, NULL, "$171,602 for 56 days, not $256,742, saving $85,140, or $116,355 with knock-on effects");
+    assert_says(text, "lambda-cloud", "$85,140 on its price + $25,674 on support + $5,541 on contingency.");
 }
 
 static void another_clouds_machine_is_set_against_aws(void **state) {
@@ -187,6 +262,8 @@ static void taking_a_row_saves_what_it_showed(void **state) {
     check_rows(text, "F");
     check_rows(text, "G");
     check_rows(text, "T");
+    check_rows(YEAR "support = 7%\ntax = 20%\n" BLOCK QUOTE "quote_term = 3\ndata_once = 5 TB\n", "H100s");
+    check_rows(YEAR FLEET "block_price = 200000\nfrom = 2027-03\nto = 2027-04\n" QUOTE, "H100s");
 }
 
 static const Way *cheapest_at(const Way *const *ways, int count, const Need *need, double utilization) {
@@ -227,8 +304,8 @@ static void a_commitment_is_owed_at_any_utilization(void **state) {
     const Plan *plan = scenario->plan;
     g_autoptr(Capacity) capacity = capacity_compare(plan, plan_find(plan, &fleet_kind, NULL), plan->book, NULL);
     const Way *way = capacity_current(capacity);
-    assert_near(way_cost_at(way, &capacity->need, 0), 2 * 730 * 43.344, 1);
-    assert_near(way_cost_at(way, &capacity->need, 1), 2 * 730 * (43.344 + 55.04), 1);
+    assert_near(way_cost_at(way, &capacity->need, 0), 2 * 8760 * 43.344, 12);
+    assert_near(way_cost_at(way, &capacity->need, 1), 2 * 8760 * (43.344 + 55.04), 12);
 }
 
 /* The engine agrees with the chart: a plan at 34.6752 ÷ 55.04 = 63% of on demand wins from 106 hours a week. */
@@ -251,6 +328,50 @@ static void a_quote_is_typed_and_taken_on_the_screen(void **state) {
     driver_settle(app);
     assert_near(ledger_total(session_scenario(app->session)->ledger, VIEW_AMORTIZED).value, 12 * (49056 + 90), 0.01);
     assert_shows(app, "Keep the $2.10 quote");
+}
+
+static void a_row_taken_for_a_block_keeps_its_days(void **state) {
+    g_autoptr(App) app = driver_start(YEAR BLOCK, 80, 24);
+    compare_page_show(app, &capacity_screen);
+    driver_keys(app, "Tab Tab");
+    driver_settle(app);
+    driver_keys(app, "Enter");
+    driver_settle(app);
+    assert_near(ledger_total(session_scenario(app->session)->ledger, VIEW_AMORTIZED).value, 4 * 1344 * 31.92, 0.02);
+    assert_shows(app, "Keep Lambda Cloud, at $171,602 for 56 days");
+}
+
+/* The column has a few words for a long catch, and the status line has all of it. */
+static void the_selected_rows_catch_is_whole(void **state) {
+    static const int sizes[][2] = {{80, 24}, {160, 45}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autoptr(App) app = driver_start(YEAR "credits = 100000\n" FLEET QUOTE, sizes[i][0], sizes[i][1]);
+        compare_page_show(app, &capacity_screen);
+        driver_keys(app, "Tab Tab");
+        driver_settle(app);
+        assert_shows(app, "Catch: leaves $100,000 of credits unused.");
+        if (sizes[i][0] > 80)
+            assert_shows(app, "leaves credits unused");
+    }
+}
+
+/* Other regions are read by the job, into a catalog of its own. */
+static void the_main_thread_reads_no_other_region(void **state) {
+    Catalog *catalog = catalog_open_at(NULL, NULL);
+    g_autoptr(Document) document = test_document(YEAR FLEET);
+    App *app =
+        app_new(&explorer_pages, session_new(&(Setting){catalog, test_setting()->today}, document, NULL, NULL, NULL));
+    app_draw(app, 160, 45);
+    compare_page_show(app, &capacity_screen);
+    driver_keys(app, "Tab");
+    driver_settle(app);
+    assert_shows(app, "us-east-2");
+    /* Had its catalog read them, it would give that wider book for Ohio. */
+    const char *ohio[] = {"us-east-2", NULL};
+    const Book *book = catalog_book_in(catalog, "aws-2026-12", ohio, NULL);
+    assert_null(instance_hour_offer(book_instance(book, "p5.48xlarge", NULL), "us-west-2"));
+    app_free(app);
+    catalog_free(catalog);
 }
 
 static void no_term_is_advised_for_what_advice_changes(void **state) {
@@ -283,7 +404,15 @@ int main(void) {
         cmocka_unit_test(a_run_on_auto_is_compared),
         cmocka_unit_test(a_run_keeps_its_chips_on_leaving_a_fleet),
         cmocka_unit_test(work_that_cannot_follow_its_fleet_is_named),
-        cmocka_unit_test(a_dated_block_is_set_against_whole_months),
+        cmocka_unit_test(every_way_runs_for_a_blocks_hours),
+        cmocka_unit_test(every_sort_of_set_days_is_kept),
+        cmocka_unit_test(a_commitment_covers_set_days_hour_by_hour),
+        cmocka_unit_test(a_later_blocks_start_leaves_earlier_months_alone),
+        cmocka_unit_test(a_dated_block_has_a_chart),
+        cmocka_unit_test(the_saving_is_the_gap_and_its_knock_on_effects),
+        cmocka_unit_test(a_row_taken_for_a_block_keeps_its_days),
+        cmocka_unit_test(the_selected_rows_catch_is_whole),
+        cmocka_unit_test(the_main_thread_reads_no_other_region),
         cmocka_unit_test(another_clouds_machine_is_set_against_aws),
         cmocka_unit_test(leaving_sagemaker_is_said),
         cmocka_unit_test(the_published_block_costs_what_aws_says),
