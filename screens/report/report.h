@@ -180,7 +180,8 @@ typedef struct {
     bool is_built;     /* a table that was not asked for is only listed */
     GArray *columns;
     GPtrArray *rows;
-    Chart *chart; /* shown with it, or NULL */
+    Chart *chart;   /* shown with it, or NULL */
+    int least_rows; /* that a small pane shows before it gives the chart any room; or 0 for the usual few */
     Arena *arena;
 } Table;
 

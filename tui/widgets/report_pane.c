@@ -224,7 +224,7 @@ static bool draw_chart(App *app, const Report *report, const Table *table, Rect 
     /* Bars are a row each, like the table; other charts need height to be read. */
     int share = chart->type != CHART_BARS ? MIN(rect->height * 6 / 11, rect->height - READABLE_CHART_HEIGHT)
                                           : rect->height * 6 / 11;
-    int table_room = MIN(table_height(table) + 1, MAX(share, LEAST_TABLE_HEIGHT));
+    int table_room = MIN(table_height(table) + 1, MAX(share, MAX(LEAST_TABLE_HEIGHT, table->least_rows + 1)));
     int room = MIN(rect->height - table_room, chart_most_height(chart));
     Rect area = rect_padded((Rect){rect->x, rect->y, rect->width, room - (room > 12)});
     if (room >= MIN(LEAST_CHART_HEIGHT, chart_most_height(chart))) {
@@ -240,6 +240,18 @@ static bool draw_chart(App *app, const Report *report, const Table *table, Rect 
         canvas_write(&app->canvas, &line, " shows the chart on the whole screen", LOOK_MUTED);
     }
     return false;
+}
+
+/* A row's note grows upwards from the status line. Where it would cover that very row, the table scrolls on. */
+static void keep_row_above_note(const App *app, TableView *view, const Table *table, Rect *rect) {
+    const char *note = view->row < table_height(table) ? table_row(table, view->row)->note : NULL;
+    if (!note)
+        return;
+    int room = app->canvas.height - 1 - paragraph_height(note, app->canvas.width - 2) - rect->y;
+    if (room < 2 || 1 + view->row - view->scroll.top < room)
+        return;
+    rect->height = MIN(rect->height, room);
+    table_view_scroll(view, table, *rect);
 }
 
 void report_pane_draw_body(App *app, ReportPane *pane, Rect rect) {
@@ -267,6 +279,8 @@ void report_pane_draw_body(App *app, ReportPane *pane, Rect rect) {
     g_ptr_array_add(app->panes, pane);
     /* A window is cut to the table's height, which is known only now. */
     table_view_scroll(&pane->view, table, rect);
+    if (app->focus == pane->mode)
+        keep_row_above_note(app, &pane->view, table, &rect);
     if ((table = report_pane_table(app, pane)) == NULL)
         return;
     table_view_draw(app, &pane->view, pane->report, table, rect, app->focus == pane->mode, click_cell);

@@ -148,12 +148,12 @@ static void read_costs(Way *way, const Need *need, const Today *today, const Led
     if (way->type == WAY_TERM)
         read_term_alone(way, ledger, item);
     way->others = round(100 * (today->item + change - way->usage - way->unused - way->transfer)) / 100;
-    way->fixed += way->transfer + fmax(way->others, 0);
+    /* Work that leaves a fleet idles its hours. Any other rise in other items is cover that this one has taken. */
+    way->stranded = need->item->fleets ? way->others : fmin(way->others, commitments_rise(today->ledger, ledger));
+    way->fixed += way->transfer + fmax(way->stranded, 0);
     double total = way_total(way, NULL).value;
     way->fixed = way->is_prepaid ? total : fmin(way->fixed, total);
     way->upfront += largest_upfront(ledger->plan, item);
-    /* Work that leaves a fleet idles its hours. Any other rise in other items is cover that this one has taken. */
-    way->stranded = need->item->fleets ? way->others : fmin(way->others, commitments_rise(today->ledger, ledger));
     for (Adjustment adjustment = 0; adjustment < ADJUSTMENT_COUNT; adjustment++)
         way->adjustments[adjustment] =
             adjustment_total(ledger, adjustment) - adjustment_total(today->ledger, adjustment);

@@ -131,8 +131,9 @@ Num way_total(const Way *way, Trace *trace);
 Num way_monthly(const Way *way, const Need *need, Trace *trace);
 Num way_gpu_hour(const Way *way, const Need *need, Trace *trace);
 
-/* The plan's saving is the sum of these two: today's cost less the way's, and what follows for the rest of the plan. */
-Num way_gap(const Way *way, const Way *current, Trace *trace);
+/* The fall in the plan's total is today's cost less the way's, plus what follows for the rest of the plan. */
+Num way_saving(const Way *way, const Capacity *capacity, Trace *trace);
+Num way_gap(const Way *way, const Capacity *capacity, Trace *trace);
 Num way_knock_on(const Way *way, Trace *trace);
 
 typedef struct {

@@ -30,10 +30,16 @@ Num way_gpu_hour(const Way *way, const Need *need, Trace *trace) {
     return num_div(usd, num_fact(trace, need->gpu_hours, UNIT_HOURS, "GPU-hours used", NULL));
 }
 
-Num way_gap(const Way *way, const Way *current, Trace *trace) {
-    if (way == current)
-        return num(0);
-    return num_sub(num_named(way_total(current, trace), UNIT_MONEY, "its cost today"),
+Num way_saving(const Way *way, const Capacity *capacity, Trace *trace) {
+    if (way->is_current)
+        return num_fact(trace, 0, UNIT_MONEY, "fall in the plan's total", "it is bought this way now");
+    Num gap = way_gap(way, capacity, trace);
+    Num knock_on = num_named(way_knock_on(way, trace), UNIT_MONEY, "knock-on effects");
+    return num_cents(knock_on.value == 0 ? gap : num_add(gap, knock_on));
+}
+
+Num way_gap(const Way *way, const Capacity *capacity, Trace *trace) {
+    return num_sub(num_named(way_total(capacity_current(capacity), trace), UNIT_MONEY, "its cost today"),
                    num_named(way_total(way, trace), UNIT_MONEY, "its cost this way"));
 }
 

@@ -35,7 +35,7 @@ static void add_figures(Report *report, const Capacity *capacity) {
     report_figure(report, "cheapest", "Cheapest that suits",
                   cell_word(capacity_title(report, best), way_monthly(best, need, report->trace), UNIT_MONEY))
         ->cell.code = report_printf(report, "%s", best->key);
-    report_money(report, "saving", "It saves the plan", capacity_saving(report, capacity, best));
+    report_money(report, "saving", "It saves the plan", way_saving(best, capacity, report->trace));
     report_money(report, "knock_on", "Knock-on effects in that", way_knock_on(best, report->trace));
     report_money(report, "upfront", "Its cash up front", capacity_upfront(report, best));
     report_money(report, "today", "A month today", way_monthly(capacity_current(capacity), need, report->trace));
@@ -50,7 +50,7 @@ static void add_figures(Report *report, const Capacity *capacity) {
                      way_monthly(way, need, report->trace))
             ->is_minor = true;
         report_money(report, report_printf(report, "%s.saving", way->key), label,
-                     capacity_saving(report, capacity, way))
+                     way_saving(way, capacity, report->trace))
             ->is_minor = true;
         report_money(report, report_printf(report, "%s.upfront", way->key), label, capacity_upfront(report, way))
             ->is_minor = true;

@@ -1,7 +1,7 @@
 /* The ways' cost against utilization. */
 #include "screens/plan/capacity/capacity.h"
 
-enum { MOST_CURVES = 7 };
+enum { MOST_CURVES = 7, LEAST_RANKED = 8 };
 
 static bool suits(const Way *way) {
     return way_is_advised(way) || way->is_overruled;
@@ -82,6 +82,7 @@ void capacity_add_chart(Report *report, Table *table, const Capacity *capacity) 
                 row->series = curve + 1;
     }
     table->chart = plot(report, &capacity->need, curves, count, &report->notes);
+    table->least_rows = LEAST_RANKED; /* with fewer, the ways to choose among are not in view together */
 }
 
 /* Where the way is the cheapest of the curves, as "0%–59%"; NULL if nowhere. */

@@ -27,14 +27,6 @@ static bool is_main(const Capacity *capacity, const Way *way) {
     return way->is_current || better < (way->type == WAY_CLOUD ? MAIN_CLOUDS : 1);
 }
 
-Num capacity_saving(Report *report, const Capacity *capacity, const Way *way) {
-    if (way->is_current)
-        return num_fact(report->trace, 0, UNIT_MONEY, "fall in the plan's total", "it is bought this way now");
-    Num gap = way_gap(way, capacity_current(capacity), report->trace);
-    Num knock_on = num_named(way_knock_on(way, report->trace), UNIT_MONEY, "knock-on effects");
-    return num_cents(knock_on.value == 0 ? gap : num_add(gap, knock_on));
-}
-
 Num capacity_upfront(Report *report, const Way *way) {
     return num_fact(report->trace, way->failure ? NAN : way->upfront, UNIT_MONEY, "paid up front",
                     "the largest such payment in one month of the plan");
@@ -93,7 +85,7 @@ static void add_row(Report *report, Table *table, const Capacity *capacity, cons
     row->cells[UPFRONT] = cell_number(capacity_upfront(report, way));
     row->cells[TERM] = cell_text(report_printf(report, "%s", capacity_term(way).text));
     row->cells[KNOCK_ON] = cell_number(way_knock_on(way, report->trace));
-    row->cells[SAVING] = cell_number(capacity_saving(report, capacity, way));
+    row->cells[SAVING] = cell_number(way_saving(way, capacity, report->trace));
     row->cells[SAVING].text = way->is_current ? "current" : NULL;
     capacity_add_edits(report, table, row, way);
 }

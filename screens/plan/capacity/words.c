@@ -61,6 +61,13 @@ static Catch catch_or(Report *report, const char *whole, const char *brief) {
     return (Catch){g_utf8_strlen(whole, -1) > LONGEST_BRIEF_CATCH ? brief : whole, whole};
 }
 
+/* A failure is "what: detail; way out", and the row's note has all three. */
+static Catch failure_catch(Report *report, const char *failure) {
+    const char *what = report_printf(report, "%.*s", (int)strcspn(failure, ":;"), failure);
+    return (Catch){catch_or(report, what, "ruled out").brief,
+                   report_printf(report, "%.*s", (int)strcspn(failure, ";"), failure)};
+}
+
 static const char *brief_objection(const Way *way) {
     if (way->type == WAY_SPOT)
         return "work must not stop";
@@ -70,9 +77,8 @@ static const char *brief_objection(const Way *way) {
 }
 
 Catch capacity_catch(Report *report, const Way *way) {
-    if (way->failure) /* the way out that follows a semicolon is in the row's note */
-        return catch_or(report, report_printf(report, "%.*s", (int)strcspn(way->failure, ";"), way->failure),
-                        way->type == WAY_QUOTE ? "no usable quote" : "ruled out");
+    if (way->failure)
+        return failure_catch(report, way->failure);
     if (way->objection)
         return catch_or(report, way->objection, brief_objection(way));
     Catch effect = side_effect(report, way);
@@ -88,16 +94,16 @@ Catch capacity_catch(Report *report, const Way *way) {
     return (Catch){way->drawback, way->drawback}; /* a literal, and short */
 }
 
-/* "$85,140 on its price + $17,968 on support − $5,000 on credits"; NULL if there is only the first. */
+/* "$85,140 on its price + $17,968 on support - $5,000 on credits"; NULL if there is only the first. */
 static const char *saving_sum(Report *report, const Capacity *capacity, const Way *way) {
     KnockOn parts[WAY_MOST_KNOCK_ONS];
     int count = way_knock_ons(way, parts);
     if (fabs(way_knock_on(way, NULL).value) < 1)
         return NULL;
-    Num gap = way_gap(way, capacity_current(capacity), NULL);
+    Num gap = way_gap(way, capacity, NULL);
     const char *sum = report_printf(report, "%s on its price", money(report, gap).text);
     for (int i = 0; i < count; i++)
-        sum = report_printf(report, "%s %s %s on %s", sum, parts[i].saving < 0 ? "−" : "+",
+        sum = report_printf(report, "%s %s %s on %s", sum, parts[i].saving < 0 ? "-" : "+",
                             money(report, num(fabs(parts[i].saving))).text, parts[i].name);
     return sum;
 }
@@ -135,8 +141,8 @@ static const char *cost_words(Report *report, const Need *need, const Way *way) 
 
 /* "saving $85,140, or $108,263 with knock-on effects". */
 static const char *saving_words(Report *report, const Capacity *capacity, const Way *way) {
-    Num gap = way_gap(way, capacity_current(capacity), NULL);
-    Label saving = money(report, capacity_saving(report, capacity, way));
+    Num gap = way_gap(way, capacity, NULL);
+    Label saving = money(report, way_saving(way, capacity, NULL));
     if (fabs(way_knock_on(way, NULL).value) < 1)
         return report_printf(report, "saving %s", saving.text);
     if (gap.value <= 0)
@@ -196,6 +202,6 @@ void capacity_add_notes(Report *report, const Capacity *capacity) {
     const char *sum = way_is_advised(best) ? saving_sum(report, capacity, best) : NULL;
     if (sum)
         notes_add(&report->notes, NOTE_REMARK, NULL, -1, "%s is %s.",
-                  money(report, capacity_saving(report, capacity, best)).text, sum);
+                  money(report, way_saving(best, capacity, NULL)).text, sum);
     note_fallback(report, capacity);
 }

@@ -5,6 +5,7 @@
 #include "tests/support/driver.h"
 #include "tui/pages/compare_page.h"
 #include "tui/pages/pages.h"
+#include "tui/widgets/report_pane.h"
 
 #define YEAR "[plan]\nprices = aws-2026-12\nstart = 2027-01\nmonths = 12\n"
 #define FLEET "[fleet H100s]\ninstance = p5.48xlarge\ncount = 4\n"
@@ -355,6 +356,17 @@ static void the_selected_rows_catch_is_whole(void **state) {
     }
 }
 
+static void a_long_note_leaves_its_row_in_view(void **state) {
+    g_autoptr(App) app = driver_start(YEAR "support = 7%\ncontingency = 5%\ncredits = 100000\n" BLOCK QUOTE, 80, 24);
+    compare_page_show(app, &capacity_screen);
+    driver_keys(app, "Tab Tab");
+    driver_settle(app);
+    for (int i = 0; i < table_height(report_pane_table(app, app->report)); i++) {
+        assert_shows(app, "┃▸");
+        driver_keys(app, "Down");
+    }
+}
+
 /* Other regions are read by the job, into a catalog of its own. */
 static void the_main_thread_reads_no_other_region(void **state) {
     Catalog *catalog = catalog_open_at(NULL, NULL);
@@ -412,6 +424,7 @@ int main(void) {
         cmocka_unit_test(the_saving_is_the_gap_and_its_knock_on_effects),
         cmocka_unit_test(a_row_taken_for_a_block_keeps_its_days),
         cmocka_unit_test(the_selected_rows_catch_is_whole),
+        cmocka_unit_test(a_long_note_leaves_its_row_in_view),
         cmocka_unit_test(the_main_thread_reads_no_other_region),
         cmocka_unit_test(another_clouds_machine_is_set_against_aws),
         cmocka_unit_test(leaving_sagemaker_is_said),
