@@ -1,6 +1,7 @@
 #include "tui/widgets/settings_box.h"
 
 #include "core/plan/ambiguity.h"
+#include "core/plan/key_words.h"
 #include "tui/app/dialog.h"
 #include "tui/widgets/form.h"
 
@@ -61,8 +62,9 @@ void settings_box_draw(App *app, Rect *rect) {
         canvas_text(&app->canvas, value.x, value.y, value.width, typed ? typed : untyped,
                     has_cursor ? LOOK_SELECTED : look);
         app_add_target(app, line, click_row, row);
-        if (has_cursor)
-            app_advise(app, "%s", field->help);
+        g_autofree char *help = has_cursor ? key_words_help(field, settings->kind) : NULL;
+        if (help)
+            app_advise(app, "%s", help);
         if (has_cursor && app->dialog && app->dialog->is_in_place)
             app->dialog->place = value;
     }
