@@ -195,7 +195,7 @@ static bool propose_instance(const MoveDraft *draft, Move *move) {
 
 static bool propose_way(const MoveDraft *draft, Move *move) {
     step_edit_section(draft->scope.plan, draft->way->edits, draft->way->edit_count, draft->section);
-    way_moves_word(draft->way, draft->arena, move);
+    way_moves_word(&draft->scope, draft->way, draft->arena, move);
     return true;
 }
 

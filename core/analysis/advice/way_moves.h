@@ -8,4 +8,4 @@
 GArray *way_moves_list(const Plan *plan, const Item *item, MoveType type, Arena *arena);
 
 /* Fills in the move's words, and the items that it adds. */
-void way_moves_word(const Way *way, Arena *arena, Move *move);
+void way_moves_word(const Scope *scope, const Way *way, Arena *arena, Move *move);

@@ -135,7 +135,7 @@ static void add_tables(const AdviceSheet *sheet) {
     if (table)
         table->empty = "No move waits on a test.";
     for (guint i = 0; table && i < tests->len; i++)
-        add_move(sheet, table, move_at(tests, i), true, true);
+        add_move(sheet, table, move_at(tests, i), true, move_at(tests, i)->estimated);
 }
 
 static void add_figures(const AdviceSheet *sheet) {

@@ -180,6 +180,18 @@ static void a_quote_is_advised_and_a_list_price_is_not(void **state) {
     assert_none(PLAN H100S "provider = A cloud\ngpu_rate = 9\n", MOVE_PROVIDER);
 }
 
+#define BLOCK H100S "pricing = capacity-block\nblock_start = 2027-01-04\nblock_days = 14\n"
+
+static void a_block_moves_for_its_own_days_until_it_is_paid(void **state) {
+    g_auto(Offered) quoted = offered_for(PLAN "[capacity]\nquote = 2\n" BLOCK, MOVE_PROVIDER);
+    assert_near(total_after(&quoted, &quoted.sure), 14 * 24 * 8 * 2, 0.005);
+    assert_contains(quoted.sure.drawback, "before booking the block");
+    g_auto(Offered) listed = offered_for(PLAN BLOCK, MOVE_PROVIDER);
+    assert_null(listed.sure.title);
+    assert_contains(listed.hopeful.to_test, "list price");
+    assert_none(PLAN BLOCK "block_paid = 2026-12\n", MOVE_PROVIDER);
+}
+
 static void blocks_suit_a_fleet_that_is_always_on(void **state) {
     g_auto(Offered) offered = offered_for(PLAN H100S, MOVE_BLOCK);
     assert_string_equal(edit_of(&offered.sure, "pricing"), "capacity-block");
@@ -204,6 +216,7 @@ int main(void) {
                                        cmocka_unit_test(hosted_weights_move_to_their_api),
                                        cmocka_unit_test(work_moves_only_to_hours_that_are_spare),
                                        cmocka_unit_test(a_quote_is_advised_and_a_list_price_is_not),
+                                       cmocka_unit_test(a_block_moves_for_its_own_days_until_it_is_paid),
                                        cmocka_unit_test(blocks_suit_a_fleet_that_is_always_on),
                                        cmocka_unit_test(an_item_is_costed_with_the_drivers_that_it_follows)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,9 @@
 #include "tests/support/driver.h"
 
+#include "core/analysis/capacity/capacity.h"
 #include "core/analysis/commit/commit.h"
 #include "core/items/commitment/commitment.h"
+#include "core/items/fleet/fleet.h"
 #include "screens/plan/advice/advice.h"
 
 /* Made-up prices: $1 on demand, $0.70 under a Compute plan, and at best $0.60 or $0.50 reserved. */
@@ -224,6 +226,23 @@ static void a_move_that_is_still_open_comes_before_the_purchase(void **state) {
     assert_verdict(as_it_stands, "make any of Advice's moves before buying");
 }
 
+static void advice_lists_the_cloud_that_capacity_advises_for_a_block(void **state) {
+    const char *plan =
+        "[plan]\nstart = 2027-01\nprices = aws-2026-12\ntax = 10%\n[fleet Run]\ncount = 4\ninstance = p5.48xlarge\n"
+        "pricing = capacity-block\nblock_start = 2027-03-01\nblock_days = 56\n";
+    g_autoptr(Scenario) scenario = test_scenario(plan);
+    g_autoptr(Advice) advice = advice_new(scenario->plan, NULL);
+    g_autoptr(Capacity) capacity =
+        capacity_compare(scenario->plan, plan_find(scenario->plan, &fleet_kind, "Run"), scenario->plan->book, NULL);
+    const Move *move = move_at(advice->worth_testing, 0);
+    assert_contains(move->title, capacity_way(capacity, 0)->name);
+    assert_near(money_usd(move_saving(move)), capacity_way(capacity, 0)->saving, 0.005);
+    Request request = {.plan = scenario->plan, .ledger = scenario->ledger, .table = "testing"};
+    g_autoptr(Report) report = screen_report(&advice_screen, &request, NULL);
+    assert_int_equal(table_row(report_shown_table(report, NULL), 0)->cells[2].number.estimated,
+                     capacity_way(capacity, 0)->estimated);
+}
+
 static void estimated_cash_is_marked_on_both_screens(void **state) {
     const char *plan = "[plan]\nprices = aws-2026\n[advise]\nforbid = instance, provider\n"
                        "[group a]\nusers = 1\nhours = 730\ninstance = g5.xlarge\n";
@@ -422,6 +441,7 @@ int main(void) {
         cmocka_unit_test(ranges_are_sized_against_draws),
         cmocka_unit_test(a_chance_is_given_only_where_the_covered_usage_has_a_range),
         cmocka_unit_test(a_move_that_is_still_open_comes_before_the_purchase),
+        cmocka_unit_test(advice_lists_the_cloud_that_capacity_advises_for_a_block),
         cmocka_unit_test(estimated_cash_is_marked_on_both_screens),
         cmocka_unit_test(a_missing_or_estimated_rate_is_named),
         cmocka_unit_test(the_ladder_follows_a_step_in_usage),
