@@ -21,8 +21,9 @@ typedef struct {
     ReportPane *(*settle)(App *app);
     void (*draw)(App *app, Rect rect); /* changes only layout: scroll offsets, click targets and the line of advice */
     void (*clear)(void *state);
-    const Mode *mode;    /* its own actions, or NULL */
-    bool is_full_screen; /* it is no tab, and hides them */
+    const Mode *mode;      /* its own actions, or NULL */
+    const Action *errands; /* those of its actions that the palette offers on other pages too; or NULL */
+    bool is_full_screen;   /* it is no tab, and hides them */
 } Page;
 
 /* What the app is made of. */

@@ -15,7 +15,7 @@ typedef struct {
     BillLoad load;
 } BillPage;
 
-static const Mode pane_mode;
+static const Mode pane_mode, others_mode;
 
 static BillPage *state_of(const App *app) {
     return app_state(app, &bill_page);
@@ -84,7 +84,7 @@ static char *switch_text(const App *app, const Action *action) {
 }
 
 static void draw_switches(App *app, Rect line) {
-    for (const Action *action = pane_mode.actions; action->run; action++) {
+    for (const Action *action = others_mode.actions; action->run; action++) {
         g_autofree char *text = switch_text(app, action);
         if (!text)
             continue;
@@ -196,26 +196,31 @@ static void ask_for_name(App *app, int unused) {
                     actuals_settings.fields[ACTUALS_NAME].help);
 }
 
-static const Action actions[] = {
-    {"Esc", "cancel", "Cancel loading", bill_load_cancel, .applies = bill_load_is_running, .id = ACTION_STOP},
+static const Action errands[] = {
     {"i", "load", "Load a bill from a file or a folder", bill_load_ask, .id = ACTION_LOAD},
     {"D", "+draft", "Start a plan from the bill", bill_draft_ask, .id = ACTION_DRAFT},
+    {"C", "close", "Close months: fix their actuals in the plan", bill_close_ask, .applies = bill_close_applies},
+    {"F", "reforecast", "Reforecast an item from its recent actuals, as a what-if", bill_reforecast_ask,
+     .applies = bill_reforecast_applies},
+    {0},
+};
+
+static const Action actions[] = {
+    {"Esc", "cancel", "Cancel loading", bill_load_cancel, .applies = bill_load_is_running, .id = ACTION_STOP},
     {"a", NULL, "Compare billed or amortized cost", toggle, ACTUALS_BASIS},
     {"c", NULL, "Count credits, or leave them out", toggle, ACTUALS_CREDITS},
     {"v", NULL, "Count tax, or leave it out", toggle, ACTUALS_TAX},
     {"r", NULL, "Count refunds, or leave them out", toggle, ACTUALS_REFUNDS},
     {"#", NULL, "Choose the tag to split the bill by", bill_load_ask_for_tag, .id = ACTION_TAG},
-    {"C", "close", "Close months: fix their actuals in the plan", bill_close_ask, .applies = bill_close_applies},
     {"R", "+reopen", "Reopen closed months", bill_reopen_ask, .applies = bill_reopen_applies},
-    {"F", "reforecast", "Reforecast an item from its recent actuals, as a what-if", bill_reforecast_ask,
-     .applies = bill_reforecast_applies},
     {"b", "+baseline", "Freeze the actuals as a baseline for the bridge", ask_for_baseline, .applies = has_actuals},
     {"d", "+forget", "Forget a month of actuals, or all", ask_to_forget, .applies = has_actuals},
     {NULL, NULL, "Keep the actuals under a name that plans can share", ask_for_name},
     {0},
 };
 
-static const Mode pane_mode = {"On this page", actions, &report_pane_mode};
+static const Mode others_mode = {NULL, actions, &report_pane_mode};
+static const Mode pane_mode = {"On this page", errands, &others_mode};
 
 const Page bill_page = {.title = "Bill",
                         .question = "How did we do against the forecast?",
@@ -223,4 +228,5 @@ const Page bill_page = {.title = "Bill",
                         .enter = enter,
                         .settle = settle,
                         .draw = draw,
-                        .clear = clear};
+                        .clear = clear,
+                        .errands = errands};

@@ -2,7 +2,6 @@
 
 #include "core/plan/key_words.h"
 #include "screens/session/whatifs.h"
-#include "tui/pages/bill_draft.h"
 #include "tui/pages/chart_page.h"
 #include "tui/pages/export_dialog.h"
 #include "tui/pages/files.h"
@@ -60,10 +59,6 @@ static bool has_report(const App *app) {
     return app->report != NULL;
 }
 
-static bool is_off_bill(const App *app) {
-    return app->page != &bill_page;
-}
-
 static const Action actions[] = {
     {"e", "explain", "Explain the figure under the cursor", report_pane_explain, .applies = has_report,
      .id = ACTION_EXPLAIN},
@@ -76,7 +71,6 @@ static const Action actions[] = {
     {"^O O", "+open", "Open a plan, a bill or another file", files_leave, THEN_OPEN, .id = ACTION_OPEN},
     {"^N N", NULL, "Start a new plan: from a template, a bill or a roster", files_leave, THEN_NEW,
      .id = ACTION_NEW_PLAN},
-    {NULL, NULL, "Start a plan from the bill", bill_draft_ask, .applies = is_off_bill},
     {"V", "+measure", "Take this item's speed from vLLM's benchmark", measure_dialog_open,
      .applies = measure_dialog_applies},
     {"Z F3", "+chart", "Zoom the chart to the whole screen, and read its values", chart_page_open,

@@ -8,7 +8,7 @@
 #include "tui/pages/pages.h"
 #include "tui/pages/topics.h"
 
-typedef enum { FOUND_SCREEN, FOUND_ACTION, FOUND_ITEM, FOUND_INSTANCE, FOUND_MODEL } Found;
+typedef enum { FOUND_SCREEN, FOUND_ACTION, FOUND_ERRAND, FOUND_ITEM, FOUND_INSTANCE, FOUND_MODEL } Found;
 
 /* Where the explorer shows the screens that are not on the Compare page: on a page, or by a handler. */
 static const struct {
@@ -58,6 +58,17 @@ static bool open_model(App *app, const char *name, GError **error) {
     return session_set_view(app->session, key, name, error);
 }
 
+/* Where it does not apply yet, its page says what is missing. */
+static void run_errand(App *app, const Action *errand) {
+    for (const Page *const *page = app->pages->tabs; *page; page++)
+        for (const Action *action = (*page)->errands; action && action->run; action++)
+            if (action == errand)
+                app_open_page(app, *page);
+    app_settle(app);
+    if (!errand->applies || errand->applies(app))
+        errand->run(app, errand->argument);
+}
+
 static bool open_found(App *app, const Dialog *dialog, const char *value, GError **error) {
     const DialogChoice *choice = dialog_chosen(dialog);
     const Action *action = choice->data;
@@ -67,6 +78,9 @@ static bool open_found(App *app, const Dialog *dialog, const char *value, GError
         break;
     case FOUND_ACTION:
         action->run(app, action->argument);
+        break;
+    case FOUND_ERRAND:
+        run_errand(app, action);
         break;
     case FOUND_ITEM:
         open_item(app, (SectionId)GPOINTER_TO_SIZE(choice->data));
@@ -85,6 +99,14 @@ static void add_action(const Mode *mode, const Action *action, void *dialog) {
     g_autofree char *keys = action_keys(action, false);
     if (!has_direction && action->run != palette_show && g_strcmp0(action->keys, ANY_TEXT_KEY) != 0)
         dialog_add_choice(dialog, action->help, keys, action)->tag = FOUND_ACTION;
+}
+
+static void add_errands(Dialog *dialog, const App *app) {
+    for (const Page *const *page = app->pages->tabs; *page; page++)
+        for (const Action *action = (*page)->errands; *page != app->page && action && action->run; action++) {
+            Label keys = label_printf("%d %s", app_tab_number(app, *page), action_plain_key(action).name);
+            dialog_add_choice(dialog, action->help, keys.text, action)->tag = FOUND_ERRAND;
+        }
 }
 
 static void add_screens(Dialog *dialog) {
@@ -121,6 +143,7 @@ void palette_show(App *app, int unused) {
     Dialog *dialog = dialog_open(app, DIALOG_LIST, "Find a screen, command, item, type or model", open_found);
     add_screens(dialog);
     actions_visit(app, modes, add_action, dialog);
+    add_errands(dialog, app);
     add_items(dialog, app_plan(app));
     add_book(dialog, app_plan(app)->book);
 }

@@ -355,9 +355,13 @@ static const Action change_actions[] = {
     {0},
 };
 
-static const Action page_actions[] = {
+static const Action errands[] = {
     {"n a", "new", "Start a what-if: your own, or a ready one", whatif_ask_for_new, .id = ACTION_ADD},
-    {"b", "baseline", "Freeze the forecast as a baseline", whatif_ask_to_freeze, .id = ACTION_BASELINE},
+    {"b", "baseline", "Approve the budget, or freeze another baseline", whatif_ask_to_freeze, .id = ACTION_BASELINE},
+    {0},
+};
+
+static const Action page_actions[] = {
     {"t", "table", "Show the next or previous table", report_pane_next_table, 1},
     {"T", NULL, NULL, report_pane_next_table, -1},
     {"m", NULL, "Go by month, quarter or year in the table by period", next_period},
@@ -369,7 +373,8 @@ static const Action page_actions[] = {
 static const Mode list_mode = {"In the list of what-ifs", list_actions};
 static const Mode changes_mode = {"In its changes", change_actions};
 static const Mode bridge_mode = {"In the bridge", NULL, &report_pane_mode};
-static const Mode page_mode = {"On this page", page_actions};
+static const Mode others_mode = {NULL, page_actions};
+static const Mode page_mode = {"On this page", errands, &others_mode};
 
 const Page whatif_page = {.title = "What-if",
                           .question = "What if it changes, and why does it cost more?",
@@ -378,4 +383,5 @@ const Page whatif_page = {.title = "What-if",
                           .settle = settle,
                           .draw = draw,
                           .clear = clear,
-                          .mode = &page_mode};
+                          .mode = &page_mode,
+                          .errands = errands};
