@@ -164,7 +164,43 @@ static bool can_scale(const Item *item, int field, Month month) {
            step->present && step->number > 0 && (step->typed || declared->role == ROLE_VOLUME);
 }
 
-/* It changes the one field that comes nearest, and tries the item's volume first. */
+static Section *add_amount(Document *document, const Plan *plan, const char *name, double amount, Month from,
+                           GError **error) {
+    g_autofree char *free_name = edit_free_name(document, &other_kind, name);
+    Section *section = document_add(document, &other_kind, free_name, error);
+    if (!section)
+        return NULL;
+    Scope settings = {.plan = plan, .item = &plan->items[0], .month = from};
+    section_put(section, "amount", format_plain(amount / scope_number(&settings, PLAN_FX).value, UNIT_MONEY).text);
+    section_put(section, "from", month_iso(from).text);
+    section_put(section, "on_aws_bill", "yes");
+    return section;
+}
+
+/* For an item whose cost moves only in large steps, such as whole servers. The same people pay, for as long as it runs.
+ */
+static Document *add_difference(const Plan *plan, const Item *item, const Reforecast *offer, GString *note,
+                                GError **error) {
+    static const int inherited[] = {ITEM_TO, ITEM_COST_CENTER, ITEM_SHARES, ITEM_PROJECT, ITEM_SERVES};
+    double gap = offer->recent - offer->planned;
+    g_autoptr(Document) document = document_copy(plan->document);
+    g_autofree char *stem = text_shorten(item->name, 60);
+    g_autofree char *name = g_strdup_printf("%s, %s plan", stem, gap > 0 ? "over" : "under");
+    Section *section = add_amount(document, plan, name, gap, offer->from, error);
+    if (!section)
+        return NULL;
+    const Section *own = document_find(plan->document, item->kind, item->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++) {
+        const char *key = other_kind.fields[inherited[i]].key;
+        section_put(section, key, section_text(own, key));
+    }
+    g_string_append_printf(
+        note, " None of its numbers gives that, so the difference of %s a month is a line of its own from %s.",
+        format_rounded(gap, UNIT_MONEY, plan_currency(plan)).text, month_name(offer->from).text);
+    return g_steal_pointer(&document);
+}
+
+/* It changes the one field that comes nearest, and tries the item's volume first. That must close half the gap. */
 static Document *scale_item(const Ledger *ledger, const Reforecast *offer, GString *note, GError **error) {
     const Plan *plan = ledger->plan;
     const Item *item = ledger->lines[offer->line].item;
@@ -173,10 +209,9 @@ static Document *scale_item(const Ledger *ledger, const Reforecast *offer, GStri
         for (int field = ITEM_FIELD_COUNT; field < item->kind->field_count; field++)
             if ((item->kind->fields[field].role == ROLE_VOLUME) == is_volume && can_scale(item, field, offer->from))
                 try_field(plan, item, field, offer, &best);
-    if (!best.document) {
-        fail(error, "no one number of %s brings it nearer to its actuals; change it in a what-if of your own",
-             item->name);
-        return NULL;
+    if (fabs(best.cost - offer->recent) > fabs(offer->planned - offer->recent) / 2) {
+        document_free(best.document);
+        return add_difference(plan, item, offer, note, error);
     }
     g_string_append_printf(note, " Changing its %s makes %s %s, where it was %s.", item->kind->fields[best.field].key,
                            month_name(offer->from).text,
@@ -191,18 +226,12 @@ static Document *add_item(const Ledger *ledger, const Reforecast *offer, GString
     const BilledLine *billed = billed_line(plan_billed(plan, offer->first - plan->start), offer->key);
     const char *center = billed ? billed->cost_center : NULL;
     g_autoptr(Document) document = document_copy(plan->document);
-    g_autofree char *free_name = edit_free_name(document, &other_kind, name);
-    Section *section = document_add(document, &other_kind, free_name, error);
+    Section *section = add_amount(document, plan, name, offer->recent, offer->from, error);
     if (!section)
         return NULL;
     g_autoptr(GString) service = g_string_new(name);
     g_autofree char *suffix = g_strdup_printf(" (%s)", center ? center : "");
     g_string_replace(service, suffix, "", 1);
-    Scope settings = {.plan = plan, .item = &plan->items[0], .month = offer->last};
-    section_put(section, "amount",
-                format_plain(offer->recent / scope_number(&settings, PLAN_FX).value, UNIT_MONEY).text);
-    section_put(section, "from", month_iso(offer->from).text);
-    section_put(section, "on_aws_bill", "yes");
     section_put(section, "service", service->str);
     section_put(section, "cost_center", center);
     g_string_append_printf(note, " It is planned at that from %s.", month_name(offer->from).text);

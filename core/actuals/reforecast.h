@@ -18,5 +18,6 @@ typedef struct {
 GArray *reforecast_offers(const Ledger *ledger);
 
 /* The plan's document with one of those costing its recent mean in the first month without a bill. Later steps and
- * growth keep their proportion to that. An unplanned service becomes an [other] item. `note` says what was done. */
+ * growth keep their proportion to that. An unplanned service becomes an [other] item, as does a difference that no
+ * field can make. `note` says what was done. */
 Document *reforecast_apply(const Plan *plan, const char *key, char **note, GError **error);

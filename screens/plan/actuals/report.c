@@ -141,7 +141,9 @@ static const char *verdict(Report *report, const Comparison *comparison, const S
                                             : label_printf(" (%s)", format_rounded(share, UNIT_SHARE, NULL).text).text,
                                variance > 0 ? "over" : "under", cause ? ", led by " : "", cause ? cause : "");
     double past_approved = standing ? report_number(report, "variance.approved").value : NAN;
-    if (!isnan(past_approved) && past_approved != variance)
+    if (past_approved == 0 && variance != 0)
+        g_string_append(text, ", but as approved");
+    else if (!isnan(past_approved) && past_approved != variance)
         g_string_append_printf(text, ", and %s %s what was approved", spoken(report, fabs(past_approved)).text,
                                past_approved > 0 ? "over" : "under");
     g_string_append_printf(text, "; the outlook is %s", spoken(report, report_number(report, "outlook").value).text);

@@ -102,6 +102,29 @@ static void close_a_quarter_reforecast_and_send_the_file(void **state) {
     assert_near(run_number("forecast year.plan --whatif 'Reforecast OpenSearch Service' --get total"), 44800, 0);
 }
 
+/* One server is 730 h × $3.06 = $2,233.80 a month, and a second would overshoot the $2,500 billed. */
+static void a_cost_that_moves_in_steps_is_reforecast_by_a_line(void **state) {
+    g_free(test_file("steps.plan",
+                     "[plan]\nprices = " TEST_BOOK "\nstart = 2027-01\n"
+                     "[fleet Server]\ninstance = p3.2xlarge\ncount = 1\nto = 2027-06\ncost_center = Lab\n"));
+    g_free(test_file("steps.csv",
+                     "lineItem/UsageStartDate,lineItem/UsageEndDate,lineItem/UsageType,lineItem/UnblendedCost\n"
+                     "2027-01-01,2027-02-01,BoxUsage:p3.2xlarge,2500\n"));
+    run(0, "actuals steps.plan --bill steps.csv");
+    run(0, "reforecast steps.plan Server");
+    assert_near(run_number("forecast steps.plan --whatif 'Reforecast Server' --get total"), 6 * 2500, 0.01);
+    assert_lacks(run(0, "centers steps.plan --whatif 'Reforecast Server'"), "Unassigned");
+}
+
+static void the_palette_finds_the_years_tasks_from_any_page(void **state) {
+    g_autoptr(App) app = driver_start(YEAR, 80, 24);
+    answer(app, ":", "approve");
+    driver_keys(app, "Enter");
+    assert_string_equal(document_get(app->session->document, "plan.approved"), "Approved budget");
+    answer(app, ":", "reforecast an item");
+    assert_shows(app, "Press i to load");
+}
+
 static void a_bill_that_cannot_be_read_is_refused_at_once(void **state) {
     g_autoptr(App) app = driver_start(YEAR, 80, 24);
     g_free(test_file("invoice.pdf", "%PDF-1.4\n"));
@@ -118,6 +141,8 @@ int main(void) {
         return 1;
     const struct CMUnitTest tests[] = {cmocka_unit_test(cut_a_quarter_and_put_three_choices),
                                        cmocka_unit_test(close_a_quarter_reforecast_and_send_the_file),
+                                       cmocka_unit_test(a_cost_that_moves_in_steps_is_reforecast_by_a_line),
+                                       cmocka_unit_test(the_palette_finds_the_years_tasks_from_any_page),
                                        cmocka_unit_test(a_bill_that_cannot_be_read_is_refused_at_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
