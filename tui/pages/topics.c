@@ -10,7 +10,7 @@ static const Topic topics[] = {
     {"llm", "API or self-host", "tokens bedrock hosting chat vllm"},
     {"inference", "CPU or GPU", "serving endpoint latency predictions"},
     {"training", "Training", "fine-tune finetune cluster spot deadline"},
-    {"capacity", "GPU supply", "block reserve neocloud provider quote"},
+    {"capacity", "GPU supply", "block reserve neocloud provider quote savings plan spot hyperpod"},
     {"graviton", "Graviton", "arm batch port migrate"},
     {"storage", "Storage", "s3 ebs efs fsx glacier disk bucket archive"},
     {"transfer", "Transfer", "egress network bandwidth nat traffic"},

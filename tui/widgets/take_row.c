@@ -19,6 +19,19 @@ static void list_added(const Document *before, const Document *after, GPtrArray 
     }
 }
 
+/* "Pricing to spot, Provider to none", as the form has them; then the items that were added. */
+static char *change_words(const Row *row, const Document *before, const Document *after) {
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (const FieldEdit *edit = row->edits; edit < row->edits + row->edit_count; edit++) {
+        const Field *field = &edit->item->kind->fields[edit->field];
+        const char *cleared = field->fallback ? field->fallback : field->unset;
+        const char *value = *edit->value ? edit->value : cleared;
+        g_ptr_array_add(parts, g_strdup_printf("%s to %s", field->label, value ? value : "none"));
+    }
+    list_added(before, after, parts);
+    return g_strjoinv(", ", (char **)parts->pdata);
+}
+
 void take_row(App *app, int unused) {
     const Row *row = report_pane_row(app, app->report);
     if (!can_take(row))
@@ -37,9 +50,10 @@ void take_row(App *app, int unused) {
     }
     list_added(app_plan(app)->document, draft, changes);
     g_autofree char *change = g_strjoinv(", ", (char **)changes->pdata);
+    g_autofree char *words = change_words(row, app_plan(app)->document, draft);
     if (changes->len == 0)
         app_say(app, "That is in the forecast already.");
     else if (session_commit(app->session, draft, change, app->selected, &error))
-        app_say_done(app, "Set %s.", change);
+        app_say_done(app, "Set %s.", words);
     app_check(app, error);
 }

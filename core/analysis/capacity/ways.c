@@ -140,7 +140,8 @@ static void add_booked(const Lister *lister) {
     const Instance *type = lister->need->aws_type;
     const Offer *offer = type ? instance_hour_offer(type, lister->need->region) : NULL;
     Way *way = add_way(lister,
-                       (Way){WAY_BLOCK, "capacity-block", "Capacity Block", "Capacity Blocks", OPTION_CAPACITY_BLOCK,
+                       (Way){WAY_BLOCK, "capacity-block", "Capacity Block",
+                             lister->need->days ? "a Capacity Block" : "Capacity Blocks", OPTION_CAPACITY_BLOCK,
                              .drawback = "cannot be cancelled", .advice = booking},
                        type);
     pay_every_hour(lister, way);

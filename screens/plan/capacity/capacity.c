@@ -65,6 +65,8 @@ static const char *subtitle(Report *report, const Capacity *capacity) {
     Label use = capacity->idle > 0
                     ? label_printf("%.0f%% on, %.0f%% idle", 100 * need->utilization, 100 * capacity->idle)
                     : label_printf("%.0f%% used", 100 * need->utilization);
+    if (need->days && need->utilization > 1 - 1e-9 && capacity->idle == 0)
+        use = label_printf("on for %s h", format_rounded(need->hours_held, UNIT_NONE, NULL).text);
     return report_printf(report, "%s × %s, %s", format_rounded(count, UNIT_NONE, NULL).text,
                          has_gpus ? instance->chip_name : instance->name, use.text);
 }

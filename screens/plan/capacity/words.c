@@ -26,7 +26,8 @@ Label capacity_term(const Way *way) {
 /* "$1,200 up front, owed for 1 year". */
 static const char *terms_of(Report *report, const Need *need, const Way *way) {
     Label paid = way->upfront > 0 ? money(report, num(way->upfront)) : (Label){"nothing"};
-    const char *cash = report_printf(report, "%s up front", paid.text);
+    bool is_whole = way->upfront > 0 && fabs(way->upfront - way_total(way, NULL).value) < 1;
+    const char *cash = report_printf(report, "%s up front", is_whole ? "all" : paid.text);
     if (way->option == OPTION_CAPACITY_BLOCK && !need->days)
         return report_printf(report, "%s for each booking", cash);
     if (way->term_months)
@@ -115,6 +116,8 @@ const char *capacity_row_note(Report *report, const Capacity *capacity, const Wa
     const char *terms = terms_of(report, &capacity->need, way);
     const char *sum = saving_sum(report, capacity, way);
     g_autoptr(GString) note = g_string_new(NULL);
+    if (way->type == WAY_TERM) /* its row has room only for a short name */
+        g_string_append_printf(note, "%c%s. ", g_ascii_toupper(*way->words), way->words + 1);
     if (*catch)
         g_string_append_printf(note, "%s: %s. ", way->objection ? "Not advised" : "Catch", catch);
     g_string_append_printf(note, "%c%s.", g_ascii_toupper(*terms), terms + 1);
@@ -166,11 +169,12 @@ static const char *choice_words(Report *report, const Capacity *capacity) {
     const char *catch = best->type == WAY_CLOUD ? "; a list price, so get a quote"
                         : best->moves_data      ? ""
                                                 : report_printf(report, "; %s", best->drawback);
-    return report_printf(
-        report, "Use %s%s: %s, not %s, %s; %s%s.%s%s", best->words, best->leaves_sagemaker ? ", without SageMaker" : "",
-        cost, money(report, way_total(capacity_current(capacity), NULL)).text, saving_words(report, capacity, best),
-        terms_of(report, need, best), catch, data_words(report, best),
-        effect ? report_printf(report, " It %s, which is counted.", effect) : "");
+    return report_printf(report, "Use %s%s: %s, not today's %s, %s; %s%s.%s%s", best->words,
+                         best->leaves_sagemaker ? ", without SageMaker" : "", cost,
+                         money(report, way_total(capacity_current(capacity), NULL)).text,
+                         saving_words(report, capacity, best), terms_of(report, need, best), catch,
+                         data_words(report, best),
+                         effect ? report_printf(report, " It %s, which is counted.", effect) : "");
 }
 
 const char *capacity_verdict(Report *report, const Capacity *capacity) {

@@ -189,7 +189,7 @@ static void the_compare_page_shows_it(void **state) {
     driver_keys(app, "t");
     assert_shows(app, "waiting takes off at 11");
     driver_keys(app, "Tab Down Enter");
-    assert_shows(app, "inference.M.gpus=2");
+    assert_shows(app, "GPUs to 2");
     assert_shows(app, "Yes: 2 shared GPUs");
 }
 

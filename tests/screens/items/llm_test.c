@@ -232,7 +232,7 @@ static void enter_takes_a_row(void **state) {
     assert_shows(app, "crossover");
     assert_shows(app, "dearer side");
     driver_keys(app, "Tab Home Enter");
-    assert_shows(app, "run_on=self");
+    assert_shows(app, "Run on to self");
     assert_hides(app, "dearer side");
 }
 

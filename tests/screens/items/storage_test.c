@@ -107,7 +107,7 @@ static void enter_takes_a_class(void **state) {
     assert_shows(app, "3–5 h wait");
     driver_snapshots(app, "storage");
     driver_keys(app, "Tab Enter");
-    assert_shows(app, "storage.Lake.class=s3-glacier-flexible");
+    assert_shows(app, "Class to s3-glacier-flexible");
 }
 
 static void routes_have_their_own_question(void **state) {

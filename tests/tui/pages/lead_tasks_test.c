@@ -118,7 +118,7 @@ static void choose_where_32_h100s_come_from(void **state) {
     enter_text(app, "2.10");
     driver_settle(app);
     assert_shows(app, "Use the $2.10 quote: $588,672 for 12");
-    assert_shows(app, "months, not $1,928,602, saving $1,339,930;");
+    assert_shows(app, "months, not today's $1,928,602, saving");
     assert_shows(app, "Best on AWS: a 1-year Instance Savings");
     assert_shows(app, "Instance 1yr prepaid");
     assert_contains(driver_line(app, "Capacity Block"), "$1,673,405");

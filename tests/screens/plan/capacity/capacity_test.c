@@ -47,7 +47,7 @@ static void each_way_has_its_own_price(void **state) {
     assert_near(figure(text, "quote.monthly"), 32 * 730 * 2.10, 0.01);
     assert_near(figure(text, "cri-1y-all.upfront"), 4 * 8760 * 40.454452, 200);
     assert_near(figure(text, "saving"), 8760 * (4 * 55.04 - 32 * 2.10), 0.01);
-    assert_says(text, NULL, "Use the $2.10 quote: $588,672 for 12 months, not $1,928,602, saving $1,339,930;");
+    assert_says(text, NULL, "Use the $2.10 quote: $588,672 for 12 months, not today's $1,928,602, saving $1,339,930;");
     assert_says(text, NULL, "nothing up front, no term. How much data would leave? None is counted.");
 }
 
@@ -145,7 +145,7 @@ static void every_way_runs_for_a_blocks_hours(void **state) {
     assert_near(figure(YEAR BLOCK QUOTE "quote_term = 3\n", "quote.total"), 32 * 3 * 730 * 2.10, 0.02);
     assert_near(figure(YEAR BLOCK QUOTE "quote_term = 2\n", "quote.total"), 32 * 2 * 730 * 2.10, 0.02);
     assert_near(figure(YEAR BLOCK QUOTE "quote_term = 1\n", "quote.total"), 32 * 1344 * 2.10, 0.02);
-    assert_says(text, NULL, "Use the $2.10 quote: $90,317 for 56 days, not $256,742, saving $166,425;");
+    assert_says(text, NULL, "Use the $2.10 quote: $90,317 for 56 days, not today's $256,742, saving $166,425;");
 }
 
 static void every_sort_of_set_days_is_kept(void **state) {
@@ -209,7 +209,8 @@ static void the_saving_is_the_gap_and_its_knock_on_effects(void **state) {
     double gap = block - 4 * 1344 * 31.92;
     assert_near(figure(text, "knock_on"), 0.1 * block + 0.05 * (gap + 0.1 * block), 0.05);
     assert_near(figure(text, "saving"), 1.05 * (gap + 0.1 * block), 0.05);
-    assert_says(text, NULL, "$171,602 for 56 days, not $256,742, saving $85,140, or $116,355 with knock-on effects");
+    assert_says(text, NULL,
+                "$171,602 for 56 days, not today's $256,742, saving $85,140, or $116,355 with knock-on effects");
     assert_says(text, "lambda-cloud", "$85,140 on its price + $25,674 on support + $5,541 on contingency.");
 }
 
@@ -339,6 +340,7 @@ static void a_row_taken_for_a_block_keeps_its_days(void **state) {
     driver_keys(app, "Enter");
     driver_settle(app);
     assert_near(ledger_total(session_scenario(app->session)->ledger, VIEW_AMORTIZED).value, 4 * 1344 * 31.92, 0.02);
+    assert_shows(app, "Set Pricing to on-demand, Instance to gpu_8x_h100_sxm5, Provider to");
     assert_shows(app, "Keep Lambda Cloud, at $171,602 for 56 days");
 }
 
