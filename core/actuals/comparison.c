@@ -399,3 +399,9 @@ RollingOutlook comparison_outlook(const Comparison *comparison, Month first, Mon
     outlook.total = money_named(num_cents(num_add(outlook.actual, outlook.rest)), "outlook");
     return outlook;
 }
+
+double comparison_off_bill(const Comparison *comparison, Month month) {
+    if (comparison_month(comparison, month))
+        return comparison_outside(comparison, month, month).value;
+    return comparison_outlook(comparison, month, month).total.value - comparison_whole_month(comparison, month);
+}

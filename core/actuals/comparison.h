@@ -109,3 +109,6 @@ typedef struct {
 } RollingOutlook;
 
 RollingOutlook comparison_outlook(const Comparison *comparison, Month first, Month last);
+
+/* The part of any month's outlook that AWS's bill will not show: what is bought elsewhere, and contingency. */
+double comparison_off_bill(const Comparison *comparison, Month month);

@@ -1,5 +1,7 @@
 #include "core/actuals/reforecast.h"
 
+#include <string.h>
+
 #include "core/base/containers.h"
 #include "core/base/text.h"
 #include "core/items/other/other.h"
@@ -7,6 +9,8 @@
 #include "core/plan/edits.h"
 #include "core/plan/settings.h"
 #include "core/plan/value_text.h"
+
+#define DIFFERENCE_SUFFIX ", run rate"
 
 enum { RECENT_MONTHS = 3, MOST_TRIES = 4 };
 static const double close_enough = 0.01;
@@ -60,6 +64,30 @@ static bool is_off_course(const Reforecast *offer, double expected) {
     return fabs(gap) >= close_enough * offer->planned && (offer->recent - expected) / gap >= 0.5;
 }
 
+/* How the line that holds an item's difference from its plan is named, before any number. */
+static char *difference_name(const char *name) {
+    g_autofree char *stem = text_shorten(name, 60);
+    return g_strconcat(stem, DIFFERENCE_SUFFIX, NULL);
+}
+
+/* With the differences that earlier reforecasts added, so that none is added twice. */
+static double planned_in(const Ledger *ledger, const GArray *others, int line, Month month) {
+    g_autofree char *name = difference_name(ledger->lines[line].name);
+    double planned = cost_in(ledger, line, month);
+    EACH(const int, other, others)
+        if (g_str_has_prefix(ledger->lines[*other].name, name))
+            planned += cost_in(ledger, *other, month);
+    return planned;
+}
+
+static GArray *difference_lines(const Ledger *ledger) {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int line = 0; line < ledger->item_count; line++)
+        if (ledger->lines[line].item->kind == &other_kind && strstr(ledger->lines[line].name, DIFFERENCE_SUFFIX))
+            g_array_append_val(lines, line);
+    return lines;
+}
+
 GArray *reforecast_offers(const Ledger *ledger) {
     const Plan *plan = ledger->plan;
     GArray *offers = g_array_new(FALSE, FALSE, sizeof(Reforecast));
@@ -71,13 +99,14 @@ GArray *reforecast_offers(const Ledger *ledger) {
     if (last < plan->start || from > plan_last_month(plan))
         return offers;
     g_autoptr(Ledger) unbilled = ledger_evaluate(plan, (LedgerOptions){.planned = true, .amortized_only = true});
+    g_autoptr(GArray) differences = difference_lines(ledger);
     for (int line = 0; line < ledger->item_count; line++) {
         const Line *entry = &ledger->lines[line];
         Reforecast offer = {.line = line,
                             .first = first_counted(ledger, line, last),
                             .last = last,
                             .from = from,
-                            .planned = cost_in(ledger, line, from)};
+                            .planned = planned_in(ledger, differences, line, from)};
         offer.recent = mean_cost(ledger, line, offer.first, last);
         bool can_move = text_same(entry->kind, UNPLANNED_KIND) ||
                         (offer.planned > 0 && entry->item->kind->billed_as <= BILLED_AS_NAMED);
@@ -184,8 +213,7 @@ static Document *add_difference(const Plan *plan, const Item *item, const Refore
     static const int inherited[] = {ITEM_TO, ITEM_COST_CENTER, ITEM_SHARES, ITEM_PROJECT, ITEM_SERVES};
     double gap = offer->recent - offer->planned;
     g_autoptr(Document) document = document_copy(plan->document);
-    g_autofree char *stem = text_shorten(item->name, 60);
-    g_autofree char *name = g_strdup_printf("%s, %s plan", stem, gap > 0 ? "over" : "under");
+    g_autofree char *name = difference_name(item->name);
     Section *section = add_amount(document, plan, name, gap, offer->from, error);
     if (!section)
         return NULL;
@@ -204,6 +232,8 @@ static Document *add_difference(const Plan *plan, const Item *item, const Refore
 static Document *scale_item(const Ledger *ledger, const Reforecast *offer, GString *note, GError **error) {
     const Plan *plan = ledger->plan;
     const Item *item = ledger->lines[offer->line].item;
+    if (offer->planned != cost_in(ledger, offer->line, offer->from))
+        return add_difference(plan, item, offer, note, error);
     Trial best = {.cost = offer->planned};
     for (int is_volume = 1; is_volume >= 0; is_volume--)
         for (int field = ITEM_FIELD_COUNT; field < item->kind->field_count; field++)

@@ -151,6 +151,10 @@ static const char *verdict(Report *report, const Comparison *comparison, const S
         g_string_append_printf(text, ", %s %s budget", spoken(report, fabs(over)).text, over > 0 ? "over" : "under");
     if (variance <= 0)
         say_hidden_overruns(text, report, comparison);
+    double year = standing ? report_number(report, "variance.approved.year").value : NAN;
+    if (fabs(year) >= 0.5 && year != over)
+        g_string_append_printf(text, ". The year is heading %s %s what was approved", spoken(report, fabs(year)).text,
+                               year > 0 ? "over" : "under");
     return report_printf(report, "%s.", text->str);
 }
 

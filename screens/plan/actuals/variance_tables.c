@@ -37,10 +37,26 @@ static double *add_series(Report *report, Chart *chart, const char *name, Series
     return series->y;
 }
 
-static void add_budget(Chart *chart, const Comparison *comparison, int parts) {
-    Num budget = budget_in_force(comparison->ledger);
-    if (num_known(budget))
-        chart_add_mark(chart, (Mark){.label = "budget", .y = cost_per(budget, num(parts)).value});
+/* The budget is for the whole plan, and a month's chart shows AWS's bill. So it has the budget less all the rest. */
+static void add_budget_by_month(Report *report, Chart *chart, const Comparison *comparison, const Standing *standing) {
+    const Plan *plan = comparison->plan;
+    double *off_bill = ARENA_NEW(report->arena, double, plan->months);
+    double all_off_bill = 0;
+    for (int i = 0; i < plan->months; i++) {
+        off_bill[i] = comparison_off_bill(comparison, plan->start + i);
+        all_off_bill += off_bill[i];
+    }
+    bool is_cut = fabs(all_off_bill) >= 0.5;
+    double budget = budget_in_force(comparison->ledger).value;
+    if (!standing && !isnan(budget))
+        chart_add_mark(chart, (Mark){.label = is_cut ? "budget left for AWS" : "budget",
+                                     .y = (budget - all_off_bill) / plan->months});
+    if (!standing)
+        return;
+    double *approved = add_series(report, chart, is_cut ? "approved, left for AWS" : "approved", SERIES_LINE);
+    for (int i = 0; i < plan->months; i++)
+        approved[i] =
+            approved_sum(standing->approved, (ApprovedFilter){0}, plan->start + i, plan->start + i).value - off_bill[i];
 }
 
 /* ---- Tables ---- */
@@ -80,16 +96,12 @@ static void fill_months(Report *report, Table *table, const Comparison *comparis
         (is_partial ? partial : actual)[month - plan->start] = outcome.actual.value;
     }
     Row *total = add_outcome_row(table, ROW_TOTAL, "Total", comparison_to_date(comparison, ALL_LINES));
-    if (!standing) {
-        add_budget(table->chart, comparison, plan->months);
+    add_budget_by_month(report, table->chart, comparison, standing);
+    if (!standing)
         return;
-    }
     total->cells[6] = cell_number(standing_approved_between(standing, comparison->first, comparison->last));
     if (has_outside)
         total->cells[7] = cell_number(outside);
-    double *approved = add_series(report, table->chart, "approved", SERIES_LINE);
-    for (int i = 0; i < plan->months; i++)
-        approved[i] = approved_sum(standing->approved, (ApprovedFilter){0}, plan->start + i, plan->start + i).value;
 }
 
 static void fill_items(Report *report, Table *table, const Comparison *comparison) {
@@ -216,9 +228,11 @@ static void fill_outlook(Report *report, Table *table, const Comparison *compari
     }
     add_outlook_row(table, ROW_TOTAL, "Total", comparison_outlook(comparison, plan->start, plan_last_month(plan)),
                     true);
-    add_budget(chart, comparison, 1);
+    Num budget = budget_in_force(comparison->ledger);
+    if (num_known(budget))
+        chart_add_mark(chart, (Mark){.label = "budget", .y = budget.value});
     /* An axis that ran on to a round number would leave a small screen too few rows to tell these apart. */
-    chart->y.max = fmax(chart->y.max, budget_in_force(comparison->ledger).value);
+    chart->y.max = fmax(chart->y.max, budget.value);
 }
 
 void actuals_add_variance_tables(Report *report, const Comparison *comparison, const Standing *standing) {

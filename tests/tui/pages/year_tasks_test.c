@@ -3,6 +3,7 @@
 
 #include "tests/support/command.h"
 #include "tests/support/driver.h"
+#include "tui/widgets/report_pane.h"
 
 static void answer(App *app, const char *keys, const char *text) {
     driver_keys(app, keys);
@@ -87,12 +88,15 @@ static void close_a_quarter_reforecast_and_send_the_file(void **state) {
     assert_hides(app, "$900 planned"); /* Audit is on course, although it did not run last month */
     driver_keys(app, "Enter");
     assert_shows(app, "$41,200");
+    /* Of April's approved $2,600, Labels' $200 is not for AWS. */
+    assert_near(report_pane_table(app, app->report)->chart->series[2].y[3], 2400, 0);
     driver_keys(app, "^S Enter");
     /* The program that the test starts has never seen the bill. */
     assert_near(run_number("actuals year.plan --get variance"), -2300, 0);
     assert_near(run_number("actuals year.plan --get variance.approved"), -2300, 0);
     assert_near(run_number("actuals year.plan --whatif 'Reforecast Agent' --get outlook"), 41200, 0);
     assert_contains(run_messages, "None of Run's");
+    assert_contains(run(0, "actuals year.plan --set plan.budget=50k"), "$2,300 under what was approved");
     assert_near(run_number("actuals year.plan --set other.Run.from=2027-04 --set other.Run.to=2027-04 --get outlook"),
                 27700 + 6000, 0);
     assert_lacks(run_messages, "None of Run's");
@@ -114,6 +118,7 @@ static void a_cost_that_moves_in_steps_is_reforecast_by_a_line(void **state) {
     run(0, "reforecast steps.plan Server");
     assert_near(run_number("forecast steps.plan --whatif 'Reforecast Server' --get total"), 6 * 2500, 0.01);
     assert_lacks(run(0, "centers steps.plan --whatif 'Reforecast Server'"), "Unassigned");
+    assert_contains(run(1, "reforecast steps.plan Server --whatif 'Reforecast Server'"), "there are none");
 }
 
 static void the_palette_finds_the_years_tasks_from_any_page(void **state) {
