@@ -121,7 +121,7 @@ Rect report_pane_draw_box(App *app, ReportPane *pane, Rect rect) {
 
 static void draw_verdict(App *app, ReportPane *pane, Rect *rect) {
     const Report *report = report_pane_report(app, pane);
-    Rect area = rect_padded((Rect){rect->x, rect->y, rect->width, MIN(rect->height, MAX(4, rect->height * 3 / 8))});
+    Rect area = rect_padded((Rect){rect->x, rect->y, rect->width, MIN(rect->height, MAX(4, rect->height * 2 / 5))});
     Look look = pane->jobs.is_behind ? LOOK_MUTED : LOOK_STRONG;
     if (report && report->verdict)
         rect_cut_top(rect, canvas_paragraph(&app->canvas, area, report->verdict, look) + (rect->height > 24));

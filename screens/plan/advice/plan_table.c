@@ -14,7 +14,7 @@ static const char *overlap_note(const AdviceSheet *sheet, const AgendaLine *line
         llabs(move_saving(line->alone) - move_saving(line->move)) <= move_saving(line->alone) / 100)
         return NULL;
     Num alone = sheet_saving(sheet, line->alone->before, line->alone->after, line->alone->estimated);
-    return report_printf(sheet->report, "Alone it saves %s. Savings overlap, and this one is on top of other steps.",
+    return report_printf(sheet->report, "Alone it saves %s; this figure is on top of other steps.",
                          amount_words(alone, UNIT_MONEY, sheet->report->currency).text);
 }
 

@@ -121,8 +121,8 @@ static void say_largest(GString *text, const GArray *steps) {
     const Move *largest = move_at(steps, 0);
     for (guint i = 1; i < steps->len; i++)
         largest = move_saving(move_at(steps, i)) > move_saving(largest) ? move_at(steps, i) : largest;
-    g_string_append_printf(text, " %s is \"%s\"%s%s.", steps->len == 1 ? "It" : "The largest", largest->title,
-                           largest->item ? ", for " : "", largest->item ? largest->name : "");
+    g_string_append_printf(text, " %s is \"%s\"%s%s.", steps->len == 1 ? "The change" : "The largest change",
+                           largest->title, largest->item ? ", for " : "", largest->item ? largest->name : "");
 }
 
 static void say_catches(GString *text, const Agenda *agenda, const Plan *plan) {
