@@ -95,6 +95,8 @@ static void fill_months(Report *report, Table *table, const Comparison *comparis
             partial = add_series(report, table->chart, "partial month", SERIES_POINTS);
         (is_partial ? partial : actual)[month - plan->start] = outcome.actual.value;
     }
+    if (!partial) /* an empty column is the first to make room */
+        g_array_index(table->columns, Column, 5).optional = 9;
     Row *total = add_outcome_row(table, ROW_TOTAL, "Total", comparison_to_date(comparison, ALL_LINES));
     add_budget_by_month(report, table->chart, comparison, standing);
     if (!standing)
