@@ -27,8 +27,7 @@ typedef struct {
     const char *supplier; /* or NULL for AWS */
     bool is_on_aws;
     bool is_managed; /* it runs on a part of SageMaker */
-    bool is_dated;   /* it runs on set days, which every way keeps, whether or not it is bought as a block now */
-    int days;        /* of those, how many are in the plan; 0 if it has no length */
+    int days;        /* of a fleet that runs for so many, which every way keeps: those in the plan; else 0 */
     Month first, last;
     int months;                      /* in which it runs, on whatever type */
     double levels[PLAN_MOST_MONTHS]; /* instances that are on together, from `first` to `last` */

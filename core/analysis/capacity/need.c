@@ -88,7 +88,6 @@ static void start(Need *need, const Scope *scope, const Usage *usage) {
     need->aws_type = instance_is_aws(usage->instance)
                          ? usage->instance
                          : need_match(scope->plan->book, usage->instance, AWS_PROVIDER, need->region);
-    need->is_dated = scope->item->kind == &fleet_kind && fleet_is_dated(scope);
 }
 
 bool need_read(Need *need, const Plan *plan, const Item *item, GError **error) {
