@@ -198,6 +198,11 @@ static void add_row(const Listing *listing, Table *table, const Listed *entry) {
     row->id = model->name;
     if (entry->refusal.text)
         row->note = report_printf(listing->report, "%s.", entry->refusal.text);
+    else if (is_current && llm_named_side(scope) == LLM_SELF)
+        row->note = report_printf(listing->report,
+                                  "%s is self-hosted, so this is not its line in the forecast. "
+                                  "\"API or self-host?\" compares the two.",
+                                  scope->item->name);
     else
         row->note =
             report_printf(listing->report, "%s, from %s.%s", model->label, model->provider_name,

@@ -1,7 +1,5 @@
 #include "core/items/llm/comparison.h"
 
-#include "core/plan/step_edit.h"
-
 /* How much of a prompt repeats is not known, so caching is shown for a round share. */
 static const double TRIED_CACHED = 0.5;
 
@@ -107,35 +105,6 @@ Month llm_month_reaching(const Scope *scope, double requests) {
         if (scope_is_active(&later) && llm_requests(&later).value >= requests)
             return later.month;
     return MONTH_LATEST;
-}
-
-Month llm_month_of_change(const LlmComparison *comparison) {
-    const Scope *scope = &comparison->scope;
-    LlmSide now = llm_cheapest(comparison, comparison->requests.value);
-    for (Scope later = {scope->plan, scope->item, scope->month + 1, NULL}; later.month <= plan_last_month(scope->plan);
-         later.month++) {
-        if (!scope_is_active(&later) || !month_set_has(scope->item->changes, later.month - scope->plan->start))
-            continue;
-        g_autoptr(LlmComparison) then = llm_open(&later, comparison->arena);
-        LlmSide side = llm_cheapest(then, then->requests.value);
-        if (side != now && side != LLM_SIDES)
-            return later.month;
-    }
-    return MONTH_LATEST;
-}
-
-double llm_plan_saving(const Item *item, LlmSide side, const Ledger *ledger) {
-    const Plan *plan = ledger->plan;
-    g_autoptr(Document) document = document_copy(plan->document);
-    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
-    FieldEdit edit = {item, LLM_RUN_ON, llm_side_keys[side]};
-    if (ledger->failure || !step_edit_apply(plan, &edit, 1, document, changes, NULL))
-        return NAN;
-    g_autoptr(Plan) moved = plan_resolve(document, plan->book, plan->today, NULL);
-    g_autoptr(Ledger) after = moved ? ledger_evaluate(moved, (LedgerOptions){.amortized_only = true}) : NULL;
-    if (!after || after->failure)
-        return NAN;
-    return ledger_total(ledger, VIEW_AMORTIZED).value - ledger_total(after, VIEW_AMORTIZED).value;
 }
 
 /* ---- Caching and batching ---- */

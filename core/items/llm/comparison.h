@@ -57,13 +57,6 @@ Num llm_breakeven(const LlmComparison *comparison, const GArray *stretches);
 /* The first month from the scope's on in which the item has so many requests; MONTH_LATEST if none in the plan does. */
 Month llm_month_reaching(const Scope *scope, double requests);
 
-/* The first later month in which the other side is cheaper, at that month's volume and prices; or MONTH_LATEST. */
-Month llm_month_of_change(const LlmComparison *comparison);
-
-/* What putting the item on that side takes off the whole plan, whose ledger this is; NAN if that cannot be costed.
- * Unlike the sides' own costs, it counts growth, commitments, support and credits. */
-double llm_plan_saving(const Item *item, LlmSide side, const Ledger *ledger);
-
 /* What the item's API cost would be with more of its input cached, or more of its requests batched. */
 typedef struct {
     int field;       /* LLM_CACHED or LLM_BATCH */

@@ -351,6 +351,15 @@ Num hosting_cost(const Hosting *hosting, const Setup *setup, Num requests, Arena
     return billing_quote(hosting->scope, &list, NULL);
 }
 
+double hosting_gpu_hours(const Hosting *hosting, const Instance *type, double requests) {
+    Load load = load_at(hosting, requests);
+    double least = NAN;
+    for (int i = 0; i < hosting->setup_count; i++)
+        if (hosting->setups[i].instance == type)
+            least = fmin(least, setup_deploy(&hosting->setups[i], &load).mean_instances * type->gpus * HOURS_A_MONTH);
+    return least;
+}
+
 Num hosting_gpu_rate(const Hosting *hosting, const Setup *setup, Num requests, Num monthly) {
     const Scope *scope = hosting->scope;
     Num gpus = num_fact(scope->trace, setup->instance->gpus, UNIT_NONE, "GPUs an instance", NULL);

@@ -39,7 +39,10 @@ Num hosting_instances(const Hosting *hosting, const Setup *setup, Num requests);
 /* Dollars a month for its instances, after the plan's discount, and for `staff`. */
 Num hosting_cost(const Hosting *hosting, const Setup *setup, Num requests, Arena *arena);
 
-/* The price of a GPU-hour at which it would cost `monthly`, staff included. */
+/* The GPU-hours a month of that type's best set-up; NAN if it has none that works. */
+double hosting_gpu_hours(const Hosting *hosting, const Instance *type, double requests);
+
+/* What a GPU-hour costs, after the plan's discount, if the set-up costs `monthly` with its staff. */
 Num hosting_gpu_rate(const Hosting *hosting, const Setup *setup, Num requests, Num monthly);
 
 /* Its cost as usage lines. Autoscaled instances carry the hours of the week in which they are up. */

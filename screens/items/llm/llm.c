@@ -159,6 +159,14 @@ static void add_options(const LlmView *view, Table *table) {
     add_saving(view, table, &view->batching, "batched", "if answers can wait a day");
 }
 
+static void look_ahead(LlmView *view, const Request *request) {
+    view->outlook = llm_outlook(view->comparison);
+    view->best = view->outlook.cheapest == LLM_SIDES ? view->cheapest : view->outlook.cheapest;
+    view->switching = (LlmSwitch){NAN};
+    if (request->ledger && !request->wants_no_notes && llm_view_is_on_dearer_side(view))
+        view->switching = llm_switch(request->item, view->best, request->ledger);
+}
+
 static bool build(Report *report, const Request *request, GError **error) {
     static const struct {
         const char *name, *title;
@@ -178,7 +186,6 @@ static bool build(Report *report, const Request *request, GError **error) {
     LlmView view = {.report = report,
                     .comparison = comparison,
                     .scope = &scope,
-                    .ledger = request->wants_no_notes ? NULL : request->ledger,
                     .cheapest = llm_cheapest(comparison, requests),
                     .chosen = llm_chosen(comparison),
                     .caching = llm_caching(comparison),
@@ -190,6 +197,7 @@ static bool build(Report *report, const Request *request, GError **error) {
         view.setup = hosting_setup(&comparison->hosting, requests);
     while (view.here + 1 < (int)stretches->len && llm_view_stretch(&view, view.here + 1)->from <= requests)
         view.here++;
+    look_ahead(&view, request);
     report->title = "API or self-host?";
     report->subtitle = request->item->name;
     report->verdict = llm_view_verdict(&view);

@@ -1,17 +1,19 @@
 /* What the files of the "API or self-host?" screen share. */
 #pragma once
 
-#include "core/items/llm/comparison.h"
+#include "core/items/llm/outlook.h"
 #include "screens/session/screen.h"
 
 typedef struct {
     Report *report;
     const LlmComparison *comparison;
     const Scope *scope;
-    const Ledger *ledger; /* for a slow note; NULL if none is wanted */
     Num monthly[LLM_SIDES];
     LlmSide cheapest, chosen;
-    Setup setup; /* the cheapest at the item's volume; without an instance if it cannot be hosted */
+    LlmOutlook outlook;
+    LlmSide best;        /* the cheaper over the outlook's months */
+    LlmSwitch switching; /* to that, if the forecast has the other and notes are wanted; otherwise its total is NAN */
+    Setup setup;         /* the cheapest at the item's volume; without an instance if it cannot be hosted */
     LlmSaving caching, batching;
     const GArray *stretches;
     int here; /* the stretch that holds the item's volume */
@@ -23,6 +25,12 @@ static inline const Stretch *llm_view_stretch(const LlmView *view, int index) {
 
 static inline bool llm_view_has_both(const LlmView *view) {
     return llm_can_run(view->comparison, LLM_API) && llm_can_run(view->comparison, LLM_SELF);
+}
+
+/* Whether the item names the side that costs more over the plan. */
+static inline bool llm_view_is_on_dearer_side(const LlmView *view) {
+    LlmSide named = llm_named_side(view->scope);
+    return llm_view_has_both(view) && named != LLM_SIDES && named != view->best;
 }
 
 static inline bool llm_view_is_estimate(const LlmView *view) {

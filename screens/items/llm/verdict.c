@@ -64,7 +64,7 @@ static const char *winning_range(const LlmView *view) {
 }
 
 static Label when_it_turns(const LlmView *view) {
-    Month month = llm_month_of_change(view->comparison);
+    Month month = view->outlook.turns;
     if (month == MONTH_LATEST)
         return (Label){""};
     bool is_by_growth = view->here + 1 < (int)view->stretches->len &&
@@ -72,18 +72,57 @@ static Label when_it_turns(const LlmView *view) {
     return label_printf(is_by_growth ? "; you pass that in %s" : "; that turns in %s", month_name(month).text);
 }
 
+static Num marked(const LlmView *view, double value) {
+    return llm_view_is_estimate(view) ? num_estimate(num(value)) : num(value);
+}
+
+/* Of an amount in the plan's currency, without its sign. */
+static Label plan_money(const LlmView *view, Num amount) {
+    amount.value = fabs(amount.value);
+    return amount_words(amount, UNIT_MONEY, plan_currency(view->scope->plan));
+}
+
+static Label months_words(int months) {
+    return label_printf("%d month%s", months, months == 1 ? "" : "s");
+}
+
+/* The side that is cheaper over the plan, within a sentence. */
+static const char *best_name(const LlmView *view) {
+    if (view->best == LLM_SELF)
+        return "self-hosting";
+    return view->comparison->api.model ? llm_view_name(view, LLM_API) : "the API";
+}
+
+static const char *over_its_months(const LlmView *view) {
+    return report_printf(view->report, "Over %s %s costs %s less.", months_words(view->outlook.months).text,
+                         best_name(view), report_dollars(view->report, marked(view, view->outlook.saving)).text);
+}
+
+/* The saving over the plan is seldom the first month's times its months. */
+static const char *over_the_plan(const LlmView *view) {
+    double saving = view->switching.total;
+    bool is_first_months = view->best == view->cheapest;
+    if (!isnan(saving))
+        return report_printf(view->report, " %s%s%s %s the whole plan %s over %s.",
+                             saving < 0 ? "Yet switching" : "Switching", is_first_months ? "" : " to ",
+                             is_first_months ? "" : best_name(view), saving < 0 ? "costs" : "saves",
+                             plan_money(view, marked(view, saving)).text, months_words(view->scope->plan->months).text);
+    if (view->outlook.is_level || view->outlook.cheapest == LLM_SIDES || !is_first_months)
+        return "";
+    return report_printf(view->report, " %s", over_its_months(view));
+}
+
 /* Where no volume favours self-hosting, a price for its GPUs may. */
 static const char *turning_price(const LlmView *view) {
     const Instance *type = view->setup.instance;
-    if (view->cheapest != LLM_API || view->here + 1 < (int)view->stretches->len || type->gpus == 0)
+    double even = view->outlook.even_gpu_rate;
+    if (view->cheapest != LLM_API || view->best != LLM_API || view->here + 1 < (int)view->stretches->len ||
+        !isfinite(even) || even < 0.01)
         return "";
-    const Hosting *hosting = &view->comparison->hosting;
-    Num even = hosting_gpu_rate(hosting, &view->setup, view->comparison->requests, view->monthly[LLM_API]);
-    Num now = hosting_gpu_rate(hosting, &view->setup, view->comparison->requests, view->monthly[LLM_SELF]);
-    if (even.value < 0.01)
-        return "";
-    return report_printf(view->report, " That changes with the %s under %s a GPU-hour; you pay %s.", type->chip_name,
-                         report_dollars(view->report, even).text, report_dollars(view->report, now).text);
+    const LlmComparison *comparison = view->comparison;
+    Num now = hosting_gpu_rate(&comparison->hosting, &view->setup, comparison->requests, view->monthly[LLM_SELF]);
+    return report_printf(view->report, " Self-hosting needs the %s under %s a GPU-hour; you pay %s.", type->chip_name,
+                         report_dollars(view->report, marked(view, even)).text, report_dollars(view->report, now).text);
 }
 
 const char *llm_view_verdict(const LlmView *view) {
@@ -95,9 +134,13 @@ const char *llm_view_verdict(const LlmView *view) {
     if (!llm_view_has_both(view))
         return one_side(view);
     Num saving = cost_above(view->monthly[best == LLM_API ? LLM_SELF : LLM_API], view->monthly[best]);
-    return report_printf(report, "%s is cheaper %s%s. At your %s requests it saves %s a month%s.%s",
-                         llm_view_name(view, best), winning_range(view), when_it_turns(view).text, yours(view).text,
-                         report_dollars(view->report, saving).text, error_words(view).text, turning_price(view));
+    Label whose = view->outlook.is_level ? (Label){"your"} : label_printf("%s's", month_name(view->scope->month).text);
+    /* A first month that misleads does not get the first word. */
+    const char *lead = view->best == best ? "" : report_printf(report, "%s ", over_its_months(view));
+    return report_printf(report, "%s%s is cheaper %s%s. At %s %s requests it saves %s a month%s.%s%s", lead,
+                         llm_view_name(view, best), winning_range(view), when_it_turns(view).text, whose.text,
+                         yours(view).text, report_dollars(view->report, saving).text, error_words(view).text,
+                         over_the_plan(view), turning_price(view));
 }
 
 static void note_error(const LlmView *view, Notes *notes) {
@@ -112,18 +155,22 @@ static void note_error(const LlmView *view, Notes *notes) {
               100 * SERVING_MEDIAN_ERROR, 100 * SERVING_P90_ERROR, effect.text);
 }
 
-/* The plan's saving is seldom the month's times its months, so it is given as a what-if would give it. */
+/* The parts of what the verdict says that switching saves. */
 static void note_dearer_side(const LlmView *view, Notes *notes) {
-    const Plan *plan = view->scope->plan;
-    double saving = view->ledger ? llm_plan_saving(view->scope->item, view->cheapest, view->ledger) : NAN;
-    Num amount = llm_view_is_estimate(view) ? num_estimate(num(fabs(saving))) : num(fabs(saving));
-    const char *effect = isnan(saving) ? ""
-                                       : report_printf(view->report, "; %s the whole plan %s over %d month%s",
-                                                       saving > 0 ? "switching saves" : "yet switching costs",
-                                                       amount_words(amount, UNIT_MONEY, plan_currency(plan)).text,
-                                                       plan->months, plan->months == 1 ? "" : "s");
+    LlmSwitch saved = view->switching;
+    g_autoptr(GString) parts = g_string_new(NULL);
+    if (!isnan(saved.total))
+        g_string_printf(parts, "; switching %s %s on its own line", saved.own < 0 ? "costs" : "saves",
+                        plan_money(view, marked(view, saved.own)).text);
+    if (fabs(saved.rest) >= 0.5)
+        g_string_append_printf(parts, ", %s %s on the rest of the plan", saved.rest < 0 ? "costs" : "saves",
+                               plan_money(view, marked(view, saved.rest)).text);
+    if (fabs(saved.unused) >= 0.5)
+        g_string_append_printf(
+            parts, saved.unused > 0 ? ", and leaves %s of commitments unused" : ", and uses %s of idle commitments",
+            plan_money(view, marked(view, saved.unused)).text);
     notes_add(notes, NOTE_WARNING, view->scope->item, LLM_RUN_ON, "the forecast has it on the dearer side, %s%s",
-              view->chosen == LLM_API ? "the API" : "self-hosted", effect);
+              view->chosen == LLM_API ? "the API" : "self-hosted", parts->str);
 }
 
 /* What the two costs leave out, or do not have in common. */
@@ -134,7 +181,7 @@ static void note_fairness(const LlmView *view, Notes *notes) {
     if (model && weights && strcmp(model->open_model, weights) != 0)
         notes_add(notes, NOTE_WARNING, NULL, -1, "%s is set against %s: their costs are compared, not their answers",
                   model->label, weights);
-    if (view->chosen != view->cheapest)
+    if (llm_view_is_on_dearer_side(view))
         note_dearer_side(view, notes);
     Num elsewhere;
     const TokenModel *host = view->cheapest == LLM_SELF ? llm_view_other_host(view, &elsewhere) : NULL;

@@ -95,12 +95,31 @@ static void the_verdict_gives_the_crossover_and_its_month(void **state) {
     assert_near(figure(ITEM("1M") MEASURED DEAR_API, "breakeven"), 1460000, 1);
     /* 1.1³ is 1.33, and 1.1⁴ is 1.464. */
     assert_verdict(ITEM("1M") MEASURED DEAR_API "growth = 10% a month\n",
-                   "requests a month; you pass that in May 2027. At your 1M requests it saves $2,300 a month.");
+                   "requests a month; you pass that in May 2027. At Jan 2027's 1M requests it saves $2,300 a month.");
     assert_verdict(ITEM("1M") MEASURED DEAR_API, "The API is cheaper below 1.");
     assert_verdict(ITEM("2M") MEASURED DEAR_API, "Self-hosting is cheaper above 1.");
     assert_verdict(ITEM("6M") MEASURED NEAR_API,
                    "to 7.3M requests a month. At your 6M requests it saves $2,600 a month.");
     assert_verdict(ITEM("6M") MEASURED "input_price = 0.1\noutput_price = 0.1\n", "cheaper at any volume");
+}
+
+/* 5M requests in January fill one instance, and 6M from February need two: 23 instance-months, or 134,320 GPU-hours.
+ * At $0.001 a request the API is $5,000 + 11 × $6,000 = $71,000, which is $0.5286 for each. January alone gives $0.86.
+ */
+static void the_turning_price_holds_for_the_whole_plan(void **state) {
+    const char *text = ITEM("5M; 6M from 2027-02") MEASURED "input_price = 0.4\noutput_price = 0.4\n";
+    assert_verdict(text, "Over 12 months the API costs $96,900 less. Self-hosting needs the H100 under $0.5286");
+}
+
+/* At $0.002 a request January is $10,000 against $7,300, and each later month $12,000 against $14,600. */
+static void the_dearer_side_is_that_of_the_whole_plan(void **state) {
+    g_auto(Shown) api = show(ITEM("5M; 6M from 2027-02") MEASURED NEAR_API, NULL);
+    assert_true(g_str_has_prefix(api.report->verdict, "Over 12 months the API costs $25,900 less. Self-hosting is"));
+    for (int i = 0; i < notes_count(&api.report->notes); i++)
+        assert_lacks(notes_at(&api.report->notes, i)->text, "dearer");
+    g_auto(Shown) self = show(ITEM("5M; 6M from 2027-02") MEASURED NEAR_API "run_on = self\n", NULL);
+    assert_contains(self.report->verdict, "Switching to the API saves the whole plan $25,900 over 12 months.");
+    assert_contains(notes_at(&self.report->notes, 0)->text, "dearer side, self-hosted");
 }
 
 static void what_cannot_run_has_a_reason_and_no_cost(void **state) {
@@ -256,6 +275,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(an_api_alone_shows_what_caching_and_batching_save),
                                        cmocka_unit_test(hosting_alone_shows_its_replicas),
                                        cmocka_unit_test(the_verdict_gives_the_crossover_and_its_month),
+                                       cmocka_unit_test(the_turning_price_holds_for_the_whole_plan),
+                                       cmocka_unit_test(the_dearer_side_is_that_of_the_whole_plan),
                                        cmocka_unit_test(what_cannot_run_has_a_reason_and_no_cost),
                                        cmocka_unit_test(hosts_of_the_same_weights_rank_first),
                                        cmocka_unit_test(taking_a_row_puts_its_cost_in_the_forecast),

@@ -82,8 +82,9 @@ static void enter_a_whole_budget(void **state) {
     assert_same_forecast(saved, "Hiring freeze");
 }
 
-/* 16M requests of 2,500 tokens at $0.72 a million are $28,800, which over 16 GPUs and 730 hours is $2.47. An H100 is
- * $55.04 ÷ 8, less 9%: $6.26. DeepInfra's $0.13 in and $0.39 out come to $7,280. */
+/* 16M requests of 2,500 tokens at $0.72 a million are $28,800, and with growth of 50% a year $419,018. January takes 16
+ * H100s and the other months 24, which is 204,400 GPU-hours: $2.05 each. An H100 is $55.04 ÷ 8, less 9%: $6.26.
+ * DeepInfra's $0.13 in and $0.39 out come to $7,280. */
 static void decide_whether_chat_belongs_on_an_api(void **state) {
     g_autoptr(App) app = driver_start(estate, 160, 45);
     driver_keys(app, "4");
@@ -91,19 +92,23 @@ static void decide_whether_chat_belongs_on_an_api(void **state) {
     g_autofree char *saving = g_strndup(strstr(driver_line(app, "-$"), "-$") + 1, strlen("$123,456"));
     driver_keys(app, "1 /");
     enter_text(app, "chat");
+    driver_keys(app, "c");
+    assert_shows(app, "Chat is self-hosted, so this is not its line");
     driver_keys(app, "3");
     assert_shows(app, "Bedrock is cheaper at any volume");
-    assert_shows(app, "the H100 under ~$2.47 a GPU-hour; you pay ~$6.26");
+    assert_shows(app, "the H100 under ~$2.05");
+    assert_shows(app, "you pay ~$6.26");
     assert_contains(driver_line(app, "$28,800"), "without the plan's discount");
     assert_contains(driver_line(app, "API, DeepInfra"), "$7,280");
-    assert_contains(driver_line(app, "switching saves the whole plan"), saving);
+    assert_contains(driver_line(app, "saves the whole plan"), saving);
+    assert_shows(app, "of commitments unused");
     enter_field(app, "Instance", "p5.48xlarge");
     enter_field(app, "Provider", "A GPU cloud");
     assert_shows(app, "Its quote");
-    enter_text(app, "2.47");
-    assert_shows(app, "Bedrock is cheaper");
-    enter_field(app, "Quote a GPU-hour", "2.46");
-    assert_shows(app, "Self-hosting is cheaper");
+    enter_text(app, "2.06");
+    assert_shows(app, "Over 12 months Bedrock costs ~$2,046 less. Self-hosting is cheaper from");
+    enter_field(app, "Quote a GPU-hour", "2.04");
+    assert_shows(app, "~$2,042 less");
     assert_shows(app, "DeepInfra sells the same model for less than self-hosting");
 }
 

@@ -1,5 +1,5 @@
 /* The [llm] kind in a forecast, and its two sides compared. Prices are the vendors' lists of August 2026. */
-#include "core/items/llm/comparison.h"
+#include "core/items/llm/outlook.h"
 #include "core/plan/quotes.h"
 #include "tests/support/costs.h"
 
@@ -215,7 +215,7 @@ static void growth_passes_a_crossover_and_cheapest_follows(void **state) {
     g_autoptr(Scenario) scenario = test_scenario(text);
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(LlmComparison) comparison = compare(scenario, arena);
-    assert_int_equal(llm_month_of_change(comparison), month_of(2027, 3));
+    assert_int_equal(llm_outlook(comparison).turns, month_of(2027, 3));
     assert_int_equal(llm_month_reaching(&comparison->scope, 1825001), month_of(2027, 3));
     assert_int_equal(llm_month_reaching(&comparison->scope, 3e6), MONTH_LATEST);
 }
