@@ -1,6 +1,7 @@
 #include "catalog/bills/parquet.h"
 
 #include "catalog/bills/parquet_query.h"
+#include "catalog/bills/parquet_sums.h"
 #include "catalog/bills/repeats.h"
 #include "catalog/io/big_csv.h"
 #include "catalog/io/duckdb.h"
@@ -100,7 +101,7 @@ static bool read_lines(Stream *stream, void *data, GError **error) {
 }
 
 static bool read_each_line(ParquetBill *bill, GError **error) {
-    g_autofree char *select = parquet_query_lines(&bill->columns);
+    const char *select = parquet_query_lines(&bill->columns);
     return run(bill, (DuckdbQuery){.select = select, read_lines}, error);
 }
 
@@ -132,14 +133,14 @@ static bool read_sample(Stream *stream, void *bill, GError **error) {
 
 static bool take_sums(ParquetBill *bill, GError **error) {
     const BillReading *reading = bill->file->reading;
-    g_autofree char *set_up = NULL;
-    g_autofree char *sums =
-        reading->sampling == SAMPLE_EACH_LINE ? NULL : parquet_query_sums(&bill->columns, reading->detail, &set_up);
+    const char *set_up = NULL;
+    const char *sums =
+        reading->sampling == SAMPLE_EACH_LINE ? NULL : parquet_sums_query(&bill->columns, reading->detail, &set_up);
     return sums ? read_sums(bill, set_up, sums, error) : read_each_line(bill, error);
 }
 
 static bool take_sample(ParquetBill *bill, GError **error) {
-    g_autofree char *sample = parquet_query_sample(&bill->columns);
+    const char *sample = parquet_query_sample(&bill->columns);
     return run(bill, (DuckdbQuery){.select = sample, read_sample}, error);
 }
 
@@ -147,7 +148,9 @@ static bool with_columns(BillFile *file, bool (*take)(ParquetBill *, GError **),
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) types = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) even = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ParquetBill bill = {file, .names = names, .types = types, .even = even, .columns.tag = file->reading->tag};
+    g_autoptr(Arena) arena = arena_new();
+    ParquetBill bill = {file, .names = names, .types = types, .even = even,
+                        .columns = {arena, .tag = file->reading->tag}};
     g_autoptr(Duckdb) second = start(&bill, error);
     if (!second || !choose_columns(&bill, error))
         return false;

@@ -117,7 +117,25 @@ static Bill *check_same(const char *name, const char *tag) {
     return actual;
 }
 
+/* A query of sums that duckdb refuses would not show, since the lines are then read one by one. From here on, duckdb
+ * leaves the file that is returned whenever it fails. */
+static char *record_failures(void) {
+    need_duckdb();
+    g_autofree char *real = g_find_program_in_path("duckdb");
+    char *mark = test_file("failed", NULL);
+    g_autofree char *script = g_strdup_printf("#!/bin/sh\n'%s' \"$@\" || { : >'%s'; exit 1; }\n", real, mark);
+    test_bill_write("watched/duckdb", script);
+    g_autofree char *program = test_file("watched/duckdb", NULL);
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *path = g_strconcat(folder, ":", g_getenv("PATH"), NULL);
+    assert_int_equal(g_chmod(program, 0700), 0);
+    g_setenv("PATH", path, TRUE);
+    return mark;
+}
+
 static void each_format_gives_what_its_csv_does(void **state) {
+    g_autofree char *before = g_strdup(g_getenv("PATH"));
+    g_autofree char *failure = record_failures();
     static const char *const bills[][2] = {
         {"cur1", CUR_1}, {"cur2", CUR_2}, {"focus", FOCUS}, {"text", "SELECT COLUMNS(*)::VARCHAR FROM (" CUR_1 ")"}};
     for (size_t i = 0; i < G_N_ELEMENTS(bills); i++) {
@@ -130,6 +148,8 @@ static void each_format_gives_what_its_csv_does(void **state) {
     g_autoptr(Bill) untagged = check_same("cur2", "it's 100%");
     bill_free(check_same("cur2", "a';\n.exit\n"));
     assert_contains(untagged->notes->pdata[untagged->notes->len - 1], "Its tags include name, team, steam.");
+    g_setenv("PATH", before, TRUE);
+    assert_false(g_file_test(failure, G_FILE_TEST_EXISTS));
 }
 
 static void a_usual_key_of_a_tag_counts_before_others(void **state) {
