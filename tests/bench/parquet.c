@@ -55,16 +55,24 @@ static double own_megabytes(const char *path) {
     return is_told ? megabytes : NAN;
 }
 
-/* These do more than DuckDB's roll-up, and so have no target. */
-static void measure_profiles(const char *scratch, const char *program, const char *path, CurTotals totals, Run theirs) {
+static void print_beside(const char *what, Run ours, Run theirs) {
+    printf("%-52s %7.2f x   no target         %.3g s\n", what, ours.seconds / theirs.seconds, ours.seconds);
+}
+
+/* These read or give more than DuckDB's roll-up does. */
+static void measure_more(const char *scratch, const char *program, const char *path, CurTotals totals, Run theirs) {
+    static const char blank_sql[] = "COPY (SELECT * REPLACE (if(file_row_number = 0, NULL, product_region_code) AS "
+                                    "product_region_code) FROM read_parquet('report.parquet')) TO 'blank.parquet'";
+    g_free(race_output(scratch, (const char *const[]){"duckdb", ":memory:", blank_sql, NULL}));
+    g_autofree char *blank = g_build_filename(scratch, "blank.parquet", NULL);
     g_autofree char *plan = race_write(scratch, "kept.plan", "[plan]\nstart = 2026-01\n");
+    const char *sum[] = {program, "actuals", "--bill", blank, "--tag", "team", "--get", "amortized", NULL};
     const char *keep[] = {program, "actuals", plan, "--bill", path, "--tag", "team", "--get", "amortized", NULL};
     const char *draft[] = {program, "draft", "--bill", path, "--tag", "team", NULL};
-    Run kept = race_run(scratch, keep, amount_text(totals.amortized).text, RUNS);
-    Run drafted = race_run(scratch, draft, "cost_center = team-1", RUNS);
-    printf(
-        "%s, stored with weekly profiles: %.3g s, %.1f times that roll-up; drafted from its days: %.3g s, %.1f times\n",
-        task, kept.seconds, kept.seconds / theirs.seconds, drafted.seconds, drafted.seconds / theirs.seconds);
+    Label total = amount_text(totals.amortized);
+    print_beside("  with a line that needs the product's map", race_run(scratch, sum, total.text, RUNS), theirs);
+    print_beside("  stored, with weekly profiles", race_run(scratch, keep, total.text, RUNS), theirs);
+    print_beside("  drafted, from its days", race_run(scratch, draft, "cost_center = team-1", RUNS), theirs);
 }
 
 static void measure(const char *scratch, const char *program, CurTotals totals) {
@@ -83,7 +91,7 @@ static void measure(const char *scratch, const char *program, CurTotals totals) 
                 label_printf("%.3g s against %.3g s; of processor, %.2f s against %.2f s", ours.seconds, theirs.seconds,
                              ours.processor_seconds, theirs.processor_seconds)
                     .text);
-    measure_profiles(scratch, program, path, totals, theirs);
+    measure_more(scratch, program, path, totals, theirs);
 }
 
 void bench_parquet(const char *program) {
