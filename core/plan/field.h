@@ -38,6 +38,7 @@ typedef enum {
     FIELD_ENDS = 1 << 9,        /* a month that ends a span, so that a quarter stands for its last month */
     FIELD_DEMAND = 1 << 10,     /* how much of the item is wanted; of several, the first that has a value */
     FIELD_TAKES_SIZE = 1 << 12, /* a plain number that may also be typed as a size, which counts in GB */
+    FIELD_GROUPS = 1 << 13,     /* a text that items share, to be added up by: forms offer those in use */
     FIELD_ONE_NAME = 1 << 15,   /* a text that names one payer, and so must not read as a list of shares */
 } FieldFlags;
 
@@ -85,7 +86,8 @@ typedef struct {
     const char *unset;          /* what an empty field without a default means */
     const char *const *choices; /* NULL-terminated; for other types than FIELD_CHOICE, suggestions */
     const char *const *choice_help;
-    const char *initial; /* a new item begins with this, though the field is not required */
+    const char *initial;  /* a new item begins with this, though the field is not required */
+    const char *replaces; /* the key of a field that this makes moot; a form drops that one's `initial` */
     FieldRole role;
     int format; /* the first format of plan file that may hold it; 0 for any */
     /* Optional. Suggestions that depend on the plan or its book. */
@@ -257,11 +259,11 @@ enum {
     [ITEM_REGION] = {"region", "Region", "Where it runs, if not in the plan's region.", FIELD_REGION, .unset = "plan's", \
                      .role = ROLE_REGION}, \
     [ITEM_COST_CENTER] = {"cost_center", "Cost centre", "Who pays for it, or for what its shares leave.", FIELD_TEXT, \
-                          FIELD_ONE_NAME}, \
+                          FIELD_ONE_NAME | FIELD_GROUPS}, \
     [ITEM_SHARES] = {"shares", "Shared by", "Cost centres' shares, as in: 50% vision, 30% NLP. A cluster's rest is spare.", \
                      FIELD_SHARES, .role = ROLE_SHARES}, \
     [ITEM_PROJECT] = {"project", "Project", "What it is for: a second way to add up costs, across cost centres.", \
-                      FIELD_TEXT}, \
+                      FIELD_TEXT, FIELD_GROUPS}, \
     [ITEM_SERVES] = {"serves", "Serves", "A driver, such as customers, in whose unit cost it counts; or none.", \
                      FIELD_TEXT, FIELD_FIXED, .unset = "those it follows"}, \
     [ITEM_NOTE] = NOTE_FIELD

@@ -99,6 +99,13 @@ const char *region_of_usage_type(const char *usage_type) {
     return "";
 }
 
+const char *region_location(const char *code) {
+    for (size_t i = 0; i < G_N_ELEMENTS(regions); i++)
+        if (strcmp(regions[i].code, code) == 0)
+            return regions[i].location;
+    return NULL;
+}
+
 void region_list(GPtrArray *names, bool is_long) {
     for (size_t i = 0; i < G_N_ELEMENTS(regions); i++)
         g_ptr_array_add(names, (char *)(is_long ? regions[i].location : regions[i].code));

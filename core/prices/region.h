@@ -16,7 +16,10 @@ bool region_is_whole(const char *name);
 /* The code for a long name as AWS writes it, such as "US East (Ohio)"; or NULL. */
 const char *region_of_location(const char *location);
 
-/* The same as a person may type it, such as "us east ohio" or just "Ohio". */
+/* The long name for a code; or NULL. */
+const char *region_location(const char *code);
+
+/* The code for a long name as a person may type it, such as "us east ohio" or just "Ohio". */
 const char *region_of_name(const char *name);
 
 /* The code that a prefix such as USE2- stands for; or "". */

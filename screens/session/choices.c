@@ -9,6 +9,7 @@
 #include "core/plan/value_text.h"
 #include "core/plan/value_words.h"
 #include "core/prices/instance.h"
+#include "core/prices/region.h"
 
 static void choice_clear(void *data) {
     g_free(((Choice *)data)->value);
@@ -118,6 +119,28 @@ static void offer_pricings(GArray *choices, const Scope *scope) {
             offer(choices, label_printf("50%% on-demand, 50%% %s", halves[i]).text, NULL);
 }
 
+static void offer_once(GArray *choices, GHashTable *seen, const char *name) {
+    if (g_hash_table_add(seen, text_fold(name)))
+        offer(choices, name, NULL);
+}
+
+/* What the plan's items have in this field. A payer may also be named only in a list of shares. */
+static void offer_names_in_use(GArray *choices, const Plan *plan, int field) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const Item *item = plan->items; item < plan->items + plan->item_count; item++) {
+        if (item->kind->role != KIND_ITEM)
+            continue;
+        const Value *own = &item->values[field];
+        for (const Step *step = own->steps; step < own->steps + own->count; step++)
+            if (step->present)
+                offer_once(choices, seen, step->text);
+        const Value *shares = &item->values[ITEM_SHARES];
+        for (int i = 0; item->kind->fields[field].flags & FIELD_ONE_NAME && i < shares->count; i++)
+            for (int part = 0; shares->steps[i].present && part < shares->steps[i].portions->count; part++)
+                offer_once(choices, seen, shares->steps[i].portions->parts[part].name);
+    }
+}
+
 static void put_in_words(Choice *choice, const Field *field, const char *currency) {
     g_autofree char *words = value_spelled_out(field, choice->value);
     if (strcmp(words, choice->value) != 0)
@@ -136,6 +159,8 @@ static GArray *list_values(const Request *request, const Item *item, int field, 
     bool is_listed = declared->choices || declared->type == FIELD_INSTANCE || declared->type == FIELD_REGION;
     if (is_listed && !declared->fallback && !declared->starter)
         offer(choices, "", declared->unset ? declared->unset : "none");
+    if (declared->flags & FIELD_GROUPS)
+        offer_names_in_use(choices, request->plan, field);
     if (declared->list_choices)
         declared->list_choices(&scope, offer, choices);
     for (int i = 0; declared->choices && declared->choices[i]; i++)
@@ -144,7 +169,7 @@ static GArray *list_values(const Request *request, const Item *item, int field, 
         offer(choices, g_array_index(books, BookEntry, i).name,
               month_name(g_array_index(books, BookEntry, i).dated).text);
     for (guint i = 0; declared->type == FIELD_REGION && i < request->plan->book->regions->len; i++)
-        offer(choices, request->plan->book->regions->pdata[i], NULL);
+        offer(choices, request->plan->book->regions->pdata[i], region_location(request->plan->book->regions->pdata[i]));
     if (declared->type == FIELD_SWITCH) {
         offer(choices, "yes", NULL);
         offer(choices, "no", NULL);

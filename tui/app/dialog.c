@@ -125,7 +125,7 @@ GPtrArray *dialog_showing(const Dialog *dialog) {
     g_autofree int *ranks = g_new(int, dialog->choices->len);
     for (guint i = 0; i < dialog->choices->len; i++)
         ranks[i] = match_rank(&g_array_index(dialog->choices, DialogChoice, i), typed, words);
-    for (int rank = 0; rank < 3; rank++)
+    for (int rank = 0; rank < (dialog->takes_new_names ? 2 : 3); rank++)
         for (guint i = 0; i < dialog->choices->len; i++)
             if (ranks[i] == rank)
                 g_ptr_array_add(showing, &g_array_index(dialog->choices, DialogChoice, i));

@@ -36,6 +36,7 @@ struct Dialog {
     bool is_in_place; /* it edits a row of a form, which lays out `place` for it */
     Rect place;
     bool takes_typed;
+    bool takes_new_names;  /* typed text is a new name unless a choice starts with it */
     bool has_ticks;        /* Enter and Space tick a choice and run `accept`, and the list stays open */
     DialogHandler accept;  /* on Enter */
     DialogHandler preview; /* after each key that changes the value; may be NULL */

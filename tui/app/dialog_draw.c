@@ -72,7 +72,7 @@ static void draw_choice(App *app, Rect line, const DialogChoice *choice, int val
 static void draw_choices(App *app, Rect area, const GPtrArray *showing) {
     Dialog *dialog = app->dialog;
     int count = (int)showing->len + dialog_offers_typed(dialog);
-    DialogChoice typed = {dialog->edit.text->str, (char *)"as typed"};
+    DialogChoice typed = {dialog->edit.text->str, (char *)(dialog->takes_new_names ? "new" : "as typed")};
     int top = dialog->scroll.height ? dialog->scroll.top : dialog->selected - area.height / 2;
     dialog->scroll = (Scroll){scroll_to(top, dialog->selected, area.height, count), area.height};
     scroll_bar_draw(&app->canvas, area, dialog->scroll, count);
@@ -94,9 +94,24 @@ static void draw_choices(App *app, Rect area, const GPtrArray *showing) {
         canvas_text(&app->canvas, area.x + 1, area.y, area.width - 1, "Nothing matches.", LOOK_MUTED);
 }
 
+/* Names that its place would cut short may all look alike, so their list spreads over the next pane, below the figures
+ * at the top of that. */
+static Rect placed_box(const Dialog *dialog, Rect page) {
+    enum { MARGINS = 3, DETAIL_ROOM = 24 };
+    Rect box = dialog->place;
+    int names = 0;
+    for (guint i = 0; i < dialog->choices->len; i++)
+        names = MAX(names, text_width(name_of(&g_array_index(dialog->choices, DialogChoice, i))));
+    if (names + MARGINS <= box.width)
+        return box;
+    rect_cut_top(&box, box.height / 3);
+    box.width = MIN(names + MARGINS + DETAIL_ROOM, page.x + page.width - box.x);
+    return box;
+}
+
 static Rect list_box(const Dialog *dialog, Rect page) {
     if (dialog->place.width)
-        return dialog->place;
+        return placed_box(dialog, page);
     int values = 0;
     int details = 0;
     for (guint i = 0; i < dialog->choices->len; i++) {
@@ -126,6 +141,15 @@ static void draw_list(App *app, Rect page) {
     draw_choices(app, inside, showing);
 }
 
+/* Text that outgrows its row runs on over the next pane. */
+static void draw_in_place(App *app, Rect page) {
+    const Dialog *dialog = app->dialog;
+    Rect line = dialog->place;
+    int wanted = MIN(text_width(dialog->edit.text->str) + 1, page.x + page.width - line.x - 1);
+    line.width = MAX(line.width, wanted);
+    line_edit_draw(&dialog->edit, &app->canvas, line);
+}
+
 void dialog_draw(App *app, Rect page) {
     Dialog *dialog = app->dialog;
     g_array_set_size(app->targets, 0);
@@ -136,7 +160,7 @@ void dialog_draw(App *app, Rect page) {
     else if (dialog->type != DIALOG_PROMPT)
         draw_list(app, page);
     else if (dialog->place.width)
-        line_edit_draw(&dialog->edit, &app->canvas, dialog->place);
+        draw_in_place(app, page);
     if (dialog->type == DIALOG_PROMPT && dialog->text)
         app_advise(app, "%s", dialog->text);
 }

@@ -155,6 +155,9 @@ Terminal *terminal_open(FILE *input, FILE *output, GError **error) {
     mouseinterval(0);
     meta(stdscr, TRUE);
     define_key(PASTE_BEGIN, KEY_PASTE);
+    /* As tmux and PuTTY send them, though TERM often says xterm there. Unknown, they would be Esc and three keys. */
+    define_key("\033[1~", KEY_HOME);
+    define_key("\033[4~", KEY_END);
     keyboard_init(&terminal->keyboard, typed_charset());
     output_descriptor = fileno(output);
     mark_pastes(true);

@@ -20,7 +20,7 @@ static bool commit_new(App *app, const Document *document, const Section *added,
 
 static bool fork_named(App *app, const Dialog *dialog, const char *name, GError **error) {
     g_autoptr(Document) document = document_copy(app->session->document);
-    if (!commit_new(app, document, whatifs_fork(document, app->session->whatif, name, error), error))
+    if (!commit_new(app, document, whatifs_fork(document, dialog->data, name, error), error))
         return false;
     if (app->page == &whatif_page)
         app_open_page(app, &workbench_page);
@@ -29,12 +29,13 @@ static bool fork_named(App *app, const Dialog *dialog, const char *name, GError 
     return true;
 }
 
-static void fork_plan(App *app, int unused) {
+static void fork_plan(App *app, int is_apart) {
     int count = 1;
     for (int i = 0; i < document_count(app->session->document); i++)
         count += document_at(app->session->document, i)->kind == &whatif_kind;
     Dialog *dialog = dialog_open_prompt(app, "Name of the what-if", label_printf("What-if %d", count).text, fork_named);
-    dialog_printf(dialog, "It builds on %s.", app->session->whatif ? app->session->whatif : "the base plan");
+    dialog->data = is_apart ? NULL : g_strdup(app->session->whatif);
+    dialog_printf(dialog, "It builds on %s.", dialog->data ? dialog->data : "the base plan");
 }
 
 static bool add_ready(App *app, const Dialog *dialog, const char *answer, GError **error) {
@@ -55,7 +56,7 @@ static bool add_ready(App *app, const Dialog *dialog, const char *answer, GError
 static bool take_new(App *app, const Dialog *dialog, const char *value, GError **error) {
     const ReadyWhatif *ready = dialog_chosen(dialog)->data;
     if (!ready) {
-        fork_plan(app, 0);
+        fork_plan(app, dialog_chosen(dialog)->tag);
         return true;
     }
     if (!ready->asks)
@@ -75,6 +76,9 @@ void whatif_ask_for_new(App *app, int unused) {
     g_autofree char *title =
         g_strdup_printf("New what-if on %s", app->session->whatif ? app->session->whatif : "the base plan");
     Dialog *dialog = dialog_open(app, DIALOG_LIST, title, take_new);
+    /* What-ifs made one after another are seldom meant to pile up. */
+    if (app->session->whatif)
+        dialog_add_choice(dialog, "Start afresh", "Your own, on the base plan instead", NULL)->tag = true;
     dialog_add_choice(dialog, "Your own", "Name it, then edit the plan", NULL);
     for (const ReadyWhatif *ready = ready_whatifs; ready->name; ready++)
         dialog_add_choice(dialog, ready->name, ready->help, ready);

@@ -85,7 +85,7 @@ static ReportPane *settle(App *app) {
 /* ---- Drawing ---- */
 
 static void draw_invitation(App *app, Rect rect) {
-    if (app->dialog)
+    if (app->dialog || form_takes_letters(app))
         return;
     g_autofree char *text = g_strdup_printf("Press %s to add a group of people, or %s to open a plan or an example.",
                                             app_key_for(app, ACTION_ADD).text, app_key_for(app, ACTION_OPEN).text);

@@ -53,19 +53,34 @@ static bool is_on_field(const App *app) {
 
 /* ---- Changing a field ---- */
 
-static Document *draft_with(const App *app, const Item *item, int field, const char *value, GError **error) {
+static void put_value(const App *app, Section *section, int field, const char *value) {
+    const Kind *kind = section->kind;
+    const Field *declared = &kind->fields[field];
+    g_autofree char *full = short_dates_complete(app->session->settled->plan, section, declared, value);
+    section_put(section, declared->key, full);
+    const Field *moot = declared->replaces && *value ? &kind->fields[kind_field(kind, declared->replaces, NULL)] : NULL;
+    if (moot && g_strcmp0(section_text(section, moot->key), moot->initial) == 0)
+        section_put(section, moot->key, NULL);
+}
+
+/* `waiting` is NULL, or lines of KEY=VALUE that were typed before and can be set only together with this one. */
+static Document *draft_with(const App *app, const Item *item, int field, const char *value, const char *waiting,
+                            GError **error) {
     g_autoptr(Document) draft = session_draft(app->session);
     Section *section = document_ensure(draft, item->kind, item->kind->role == KIND_SETTINGS ? NULL : item->name, error);
     if (!section)
         return NULL;
-    const Field *declared = &item->kind->fields[field];
-    g_autofree char *full = short_dates_complete(app->session->settled->plan, section, declared, value);
-    section_put(section, declared->key, full);
+    g_auto(GStrv) lines = g_strsplit(waiting ? waiting : "", "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) entry = g_strsplit(*line, "=", 2);
+        put_value(app, section, kind_field(item->kind, entry[0], NULL), entry[1]);
+    }
+    put_value(app, section, field, value);
     return g_steal_pointer(&draft);
 }
 
-bool form_set(App *app, const Item *item, int field, const char *value, GError **error) {
-    g_autoptr(Document) draft = draft_with(app, item, field, value, error);
+static bool set_with(App *app, const Item *item, int field, const char *value, const char *waiting, GError **error) {
+    g_autoptr(Document) draft = draft_with(app, item, field, value, waiting, error);
     g_autofree char *words = value_spelled_out(&item->kind->fields[field], value);
     g_autofree char *change =
         g_strdup_printf("%s: %s %s%s", item->kind->role == KIND_SETTINGS ? item->kind->label : item->name,
@@ -73,18 +88,52 @@ bool form_set(App *app, const Item *item, int field, const char *value, GError *
     return draft && (roll_offer_open(app, draft) || session_commit(app->session, draft, change, item->id, error));
 }
 
-/* The cursor says which field is meant, so its name is left out of the message. */
-static bool fail_here(const App *app, int field, GError **error) {
+bool form_set(App *app, const Item *item, int field, const char *value, GError **error) {
+    return set_with(app, item, field, value, NULL, error);
+}
+
+/* What an error says after its place, if that is this field of the selected item; or NULL. */
+static const char *said_of(const App *app, int field, const GError *error) {
     const Item *item = app_item(app);
     g_autofree char *key =
         key_join(item->kind, item->section ? item->section->name : NULL, item->kind->fields[field].key);
     g_autofree char *keyed = g_strconcat(key, ": ", NULL);
     g_autofree char *place = key_words(keyed, app_plan(app)->document, NULL);
-    const char *found = *error && place ? strstr((*error)->message, place) : NULL;
-    if (!found)
+    const char *found = error && place ? strstr(error->message, place) : NULL;
+    return found ? found + strlen(place) : NULL;
+}
+
+/* The cursor says which field is meant, so its name is left out of the message. */
+static bool fail_here(const App *app, int field, GError **error) {
+    const char *said = said_of(app, field, *error);
+    if (!said)
         return false;
     g_autoptr(GError) placed = g_steal_pointer(error);
-    return fail(error, "%s", found + strlen(place));
+    return fail(error, "%s", said);
+}
+
+static void edit_field(App *app, int as_text);
+
+/* A value that is refused for want of another field is kept, and that field is asked for. */
+static bool ask_for_missing(App *app, const Dialog *dialog, const char *value, const GError *error) {
+    const Item *item = app_item(app);
+    const Field *fields = item->kind->fields;
+    int missing = item->kind->field_count - 1;
+    while (missing >= 0 && !said_of(app, missing, error))
+        missing--;
+    if (missing < 0 || missing == dialog->number || fields[missing].flags & FIELD_HIDDEN)
+        return false;
+    g_autoptr(Document) draft = draft_with(app, item, dialog->number, value, dialog->data, NULL);
+    const char *typed = draft ? section_text(document_section(draft, item->id), fields[missing].key) : NULL;
+    if (typed && !(fields[missing].flags & FIELD_AUTO && text_same(typed, "auto")))
+        return false;
+    app->field = missing + 1;
+    edit_field(app, false);
+    app->dialog->data = g_strdup_printf("%s%s%s=%s", dialog->data ? dialog->data : "", dialog->data ? "\n" : "",
+                                        fields[dialog->number].key, value);
+    app_say(app, "%s %s needs %s too: %s", fields[dialog->number].label, value, fields[missing].label,
+            said_of(app, missing, error));
+    return true;
 }
 
 static bool accept_value(App *app, const Dialog *dialog, const char *value, GError **error) {
@@ -94,17 +143,19 @@ static bool accept_value(App *app, const Dialog *dialog, const char *value, GErr
     bool is_default = item && !section_text(item->section, field->key) && g_strcmp0(value, field->fallback) == 0 &&
                       (dialog->type == DIALOG_LIST || dialog->edit.is_selected);
     if (ambiguity_check(field, value, error) &&
-        form_set(app, app_item(app), dialog->number, is_default ? "" : value, error))
+        set_with(app, app_item(app), dialog->number, is_default ? "" : value, dialog->data, error))
         return true;
     session_end_preview(app->session);
-    if (!quote_offer_open(app, dialog->number, value))
+    bool asks_more = (!dialog->data && quote_offer_open(app, dialog->number, value)) ||
+                     (*value && ask_for_missing(app, dialog, value, *error));
+    if (!asks_more)
         return fail_here(app, dialog->number, error);
     g_clear_error(error);
     return true;
 }
 
 static bool preview_value(App *app, const Dialog *dialog, const char *value, GError **error) {
-    g_autoptr(Document) draft = draft_with(app, app_item(app), dialog->number, value, error);
+    g_autoptr(Document) draft = draft_with(app, app_item(app), dialog->number, value, dialog->data, error);
     if (draft && ambiguity_check(&app_item(app)->kind->fields[dialog->number], value, error) &&
         session_preview(app->session, draft, error))
         return true;
@@ -136,6 +187,7 @@ static void edit_field(App *app, int as_text) {
         return;
     dialog->type = DIALOG_LIST;
     dialog->takes_typed = true;
+    dialog->takes_new_names = item->kind->fields[field].flags & FIELD_GROUPS;
     dialog->selected = MAX(current, 0);
     if (current < 0)
         dialog_add_choice(dialog, text, "now", NULL)->words = value_spelled_out(&item->kind->fields[field], text);
@@ -167,6 +219,10 @@ static bool takes_digits(const App *app) {
 static bool takes_text(const App *app) {
     const Field *field = new_field(app);
     return field && field->type != FIELD_NUMBER && (is_free_text(field) || !app->came_by_letter);
+}
+
+bool form_takes_letters(const App *app) {
+    return app->focus == &form_mode && takes_text(app);
 }
 
 static bool is_moving_by_letters(const App *app) {
@@ -257,10 +313,15 @@ static void click_field(App *app, int cursor) {
         edit_field(app, false);
 }
 
+/* Beside a question's answer, the hints for that matter more. */
+static bool is_on_plan_page(const App *app) {
+    return !app->listed;
+}
+
 static const Action actions[] = {
     {"k", NULL, NULL, move_cursor, -1, is_moving_by_letters},
     {"j", NULL, NULL, move_cursor, 1, is_moving_by_letters},
-    {"/", "find", "Go to a field by its name", find_field, .applies = is_on_more},
+    {"/", "field", "Go to a field by its name", find_field, .applies = is_on_plan_page},
     {"/", NULL, "Go to a field by its name", find_field},
     {ANY_TEXT_KEY, "type", "Type or search, on a field that you have just come to", start_typing,
      .applies = takes_text},
@@ -322,11 +383,12 @@ static void draw_value(App *app, Rect place, const Item *item, int field, const 
         text = declared->unset ? declared->unset : "–";
     g_autofree char *shown = value_spelled_out(declared, text);
     bool is_coded = declared->choices || declared->type == FIELD_MIX;
-    if (has_cursor && is_coded && !text_same(shown, text)) {
-        g_autofree char *help = key_words_help(declared, item->kind);
-        app_advise(app, "%s (typed %s). %s", shown, text, help);
-    }
     bool has_arrows = has_cursor && !is_free_text(declared);
+    g_autofree char *help = has_cursor ? key_words_help(declared, item->kind) : NULL;
+    if (has_cursor && is_coded && !text_same(shown, text))
+        app_advise(app, "%s (typed %s). %s", shown, text, help);
+    else if (has_cursor && text_width(shown) > place.width - has_arrows)
+        app_advise(app, "%s. %s", shown, help);
     Look look = typed ? LOOK_PLAIN : LOOK_MUTED;
     int used =
         canvas_text(canvas, place.x, place.y, place.width - has_arrows, shown, has_cursor ? LOOK_SELECTED : look);

@@ -11,6 +11,9 @@ void form_draw(App *app, Rect rect, Rect pickers, const Notes *notes);
 /* The index in the kind's table of the field under the cursor, or -1 on the row "More". */
 int form_field(const App *app);
 
+/* Whether a letter would now be typed into a field, and so not do what it does on the page. */
+bool form_takes_letters(const App *app);
+
 /* Sets a field of an item as one step of undo. */
 bool form_set(App *app, const Item *item, int field, const char *value, GError **error);
 

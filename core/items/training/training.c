@@ -16,7 +16,7 @@ static const char *const chip_words[] = {"any", "NVIDIA", "Trainium"};
 static const Field fields[TRAINING_FIELD_COUNT] = {
     ITEM_FIELDS,
     [TRAINING_MODEL] = {"model", "Model", "An open model, such as llama-3.1-8b, in place of the parameters.",
-                        FIELD_TEXT, .list_choices = list_open_models},
+                        FIELD_TEXT, .replaces = "parameters", .list_choices = list_open_models},
     [TRAINING_PARAMETERS] = {"parameters", "Parameters", "The size of the model, such as 7B or 350M.", FIELD_NUMBER,
                              .min = 1, .max = 1e15, .step = 1, .initial = "7B"},
     [TRAINING_TOKENS] = {"tokens", "Tokens", "Tokens that one run trains on, over all epochs, such as 1T.",
@@ -45,7 +45,7 @@ static const Field fields[TRAINING_FIELD_COUNT] = {
                                     FIELD_NUMBER, .min = 1, .max = 1e15, .step = 1, .unset = "all, or the model's"},
     [TRAINING_HOURS] = {"hours", "Measured hours", "A real run's time from start to finish, in place of tokens.",
                         FIELD_NUMBER, FIELD_DEMAND, .unit = UNIT_HOURS, .min = 0.001, .max = LONGEST_RUN_HOURS,
-                        .step = 1},
+                        .step = 1, .replaces = "tokens"},
     [TRAINING_SIZED_ON] = {"sized_on", "Measured on", "The instance type that those hours were measured on.",
                            FIELD_INSTANCE, FIELD_TAKES_ML, .role = ROLE_SIZED_ON},
     [TRAINING_SIZED_COUNT] = {"sized_count", "Measured count", "How many instances the measured run had.", FIELD_NUMBER,
@@ -259,9 +259,9 @@ static bool has_adapters(const Scope *scope) {
 static const FormPart form[] = {
     {"Model", FORM_FIELDS(TRAINING_MODEL, TRAINING_PARAMETERS, TRAINING_TOKENS, TRAINING_METHOD)},
     {"Runs", FORM_FIELDS(TRAINING_DEADLINE, TRAINING_RUNS)},
+    {"Runs", FORM_MORE(TRAINING_EVERY)},
     {"Cluster", FORM_FIELDS(TRAINING_INSTANCE, TRAINING_COUNT, TRAINING_PRICING)},
     BUYING_FORM(TRAINING_PRICING),
-    {"Runs", FORM_MORE(TRAINING_EVERY)},
     {"Limits", FORM_MORE(TRAINING_CHIPS, TRAINING_MAX_GPUS, TRAINING_MIN_NETWORK)},
     {"Measured", FORM_MORE(TRAINING_HOURS, TRAINING_SIZED_ON, TRAINING_SIZED_COUNT)},
     {"Speed", FORM_MORE(TRAINING_ACTIVE_PARAMETERS, TRAINING_EFFICIENCY, TRAINING_ASSUMED_EFFICIENCY, TRAINING_OVERHEAD,

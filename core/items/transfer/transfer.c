@@ -4,12 +4,23 @@
 
 #include "core/billing/billing.h"
 #include "core/items/own_rate.h"
+#include "core/prices/region.h"
 
 const char *const route_names[] = {"internet", "cross-zone", "cross-region", "same-zone", "via-s3", NULL};
 static const char *const route_help[] = {
     "Out to the internet; inbound is free", "Between zones, paid at both ends", "To another region",
     "Within a zone, which is free",         "Between zones, as objects in S3",  NULL};
-static const char *const destinations[] = {"us-west-2", "us-east-2", "us-east-1", "eu-west-1", "ap-northeast-1", NULL};
+
+/* The regions that the book has a price to. */
+static void list_destinations(const Scope *scope, ChoiceTaker take, void *data) {
+    g_autoptr(GPtrArray) codes = g_ptr_array_new();
+    region_list(codes, false);
+    for (guint i = 0; i < codes->len; i++) {
+        const char *code = codes->pdata[i];
+        if (book_meter(scope->plan->book, SERVICE_TRANSFER, scope_region(scope), label_printf("to-%s", code).text))
+            take(data, code, region_location(code));
+    }
+}
 
 static const Allowance free_egress = {"free GB to the internet", 100};
 
@@ -21,7 +32,7 @@ static const Field fields[TRANSFER_FIELD_COUNT] = {
                        FIELD_DEMAND, .unit = UNIT_GB, .max = 1e12, .step = 100, .starter = "1 TB"},
     [TRANSFER_DESTINATION] = {"destination", "To region",
                               "Where cross-region data goes. Empty: us-west-2, or from there us-east-1.", FIELD_TEXT,
-                              .unset = "us-west-2", .choices = destinations},
+                              .unset = "us-west-2", .list_choices = list_destinations},
     [TRANSFER_OBJECT_SIZE] = {"object_size", "Object size", "The mean size of an object, if the data went through S3.",
                               FIELD_NUMBER, FIELD_ABOVE_MIN, UNIT_GB, 0, 5120, 0x1p-7, .fallback = "16 MB"},
     [TRANSFER_STAGED] = {"staged", "Time in S3", "Hours that an object would stay in S3 before it is deleted.",

@@ -175,8 +175,15 @@ static void accents_typed_in_the_c_locale_are_kept(void **state) {
     assert_contains(plan, "[group Café]");
 }
 
+static void end_is_one_key_where_term_says_xterm(void **state) {
+    g_free(test_file("team.plan", TEAM_PLAN));
+    tmux_until("new-session -d -x 80 -y 24 'TERM=xterm \"$MLCOSTUI\" team.plan'", "$41.5k a year");
+    tmux_until("send-keys Enter End", "A field that has a value always shows");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(end_is_one_key_where_term_says_xterm, stop_server),
         cmocka_unit_test_teardown(opens_changes_resizes_exports_saves_and_quits, stop_server),
         cmocka_unit_test_teardown(edits_survive_a_kill_and_a_lost_connection, stop_server),
         cmocka_unit_test_teardown(the_terminal_is_restored_after_any_signal, stop_server),

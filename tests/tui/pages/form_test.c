@@ -138,8 +138,131 @@ static void long_text_scrolls_beside_its_label(void **state) {
     assert_contains(driver_line(app, "the rest of it"), "Cost centre");
 }
 
+static void type_into(App *app, const char *label, const char *text) {
+    driver_keys(app, "/");
+    driver_answer(app, label);
+    driver_type(app, text);
+}
+
+static void add_item(App *app, const char *kind) {
+    driver_keys(app, "Esc a");
+    driver_answer(app, kind);
+    driver_answer(app, "B");
+}
+
+static const char *stored(const App *app, const char *key) {
+    const char *text = document_get(app->session->document, key);
+    return text ? text : "(unset)";
+}
+
+static void a_cost_centre_in_use_is_completed_and_another_is_new(void **state) {
+    g_autoptr(App) app = driver_start(PLAN "cost_center = Retail\nshares = 20% Vision\nproject = Atlas\n", 80, 24);
+    add_item(app, "group");
+    const char *const cases[][4] = {{"Cost centre", "ret", "group.B.cost_center", "Retail"},
+                                    {"Cost centre", "Vi", "group.B.cost_center", "Vision"},
+                                    {"Cost centre", "AI", "group.B.cost_center", "AI"},
+                                    {"Project", "At", "group.B.project", "Atlas"},
+                                    {"Project", "Vi", "group.B.project", "Vi"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        type_into(app, cases[i][0], cases[i][1]);
+        driver_keys(app, "Enter");
+        assert_string_equal(stored(app, cases[i][2]), cases[i][3]);
+    }
+}
+
+static void a_value_that_needs_another_is_kept_while_that_is_asked_for(void **state) {
+    g_autoptr(App) app = driver_start(PLAN, 80, 24);
+    add_item(app, "llm");
+    type_into(app, "Run on", "self");
+    driver_keys(app, "Enter");
+    type_into(app, "Quote a GPU-hour", "2.40");
+    driver_keys(app, "Enter");
+    assert_shows(app, "Quote a GPU-hour 2.40 needs Instance too");
+    driver_answer(app, "p5.48xlarge");
+    assert_string_equal(stored(app, "llm.B.gpu_rate"), "2.40");
+    assert_string_equal(stored(app, "llm.B.instance"), "p5.48xlarge");
+    type_into(app, "Long prompts", "10%");
+    driver_keys(app, "Enter Esc");
+    assert_string_equal(stored(app, "llm.B.long_share"), "(unset)");
+    type_into(app, "Long prompts", "10%");
+    driver_keys(app, "Enter");
+    driver_answer(app, "30k");
+    assert_string_equal(stored(app, "llm.B.long_share"), "10%");
+    driver_keys(app, "u");
+    assert_string_equal(stored(app, "llm.B.long_share"), "(unset)");
+    assert_string_equal(stored(app, "llm.B.long_tokens"), "(unset)");
+}
+
+static void a_starting_value_gives_way_but_a_typed_one_stays(void **state) {
+    g_autoptr(App) app = driver_start(PLAN, 80, 24);
+    add_item(app, "training");
+    type_into(app, "Model", "llama-3.3-70b");
+    driver_keys(app, "Enter");
+    assert_string_equal(stored(app, "training.B.parameters"), "(unset)");
+    driver_keys(app, "u");
+    type_into(app, "Parameters", "13B");
+    driver_keys(app, "Enter");
+    type_into(app, "Model", "llama-3.3-70b");
+    driver_keys(app, "Enter");
+    assert_string_equal(stored(app, "training.B.parameters"), "13B");
+    type_into(app, "Measured hours", "40");
+    driver_keys(app, "Enter");
+    driver_answer(app, "p5.48xlarge");
+    assert_string_equal(stored(app, "training.B.hours"), "40");
+    assert_string_equal(stored(app, "training.B.tokens"), "(unset)");
+}
+
+static void a_region_is_found_by_its_city(void **state) {
+    g_autoptr(App) app = driver_start("[plan]\nstart = 2027-01\nprices = aws-2026-12\n", 80, 24);
+    add_item(app, "transfer");
+    const char *const answers[][2] = {{"Route", "cross-region"}, {"To region", "frankf"}, {"Region", "ireland"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(answers); i++) {
+        type_into(app, answers[i][0], answers[i][1]);
+        driver_keys(app, "Enter");
+    }
+    assert_string_equal(stored(app, "transfer.B.destination"), "eu-central-1");
+    assert_string_equal(stored(app, "transfer.B.region"), "eu-west-1");
+}
+
+static void long_values_can_be_read_whole_on_a_small_screen(void **state) {
+    g_autoptr(App) app = driver_start(PLAN, 80, 24);
+    driver_field(app, "Hires");
+    driver_type(app, "+2 in 2027-03, +2 in 2027-07");
+    assert_contains(driver_line(app, "Hires"), "+2 in 2027-03, +2 in 2027-07");
+    driver_keys(app, "Enter");
+    add_item(app, "llm");
+    assert_shows(app, "/ field");
+    type_into(app, "API model", "");
+    assert_shows(app, "bedrock/meta.llama3-3-70b-instruct-v1:0");
+    driver_type(app, "sonnet-4-6");
+    assert_contains(driver_line(app, "bedrock/us.anthropic.claude-sonnet-4-6"), " in, ");
+    assert_shows(app, "a year");
+}
+
+static void no_form_has_a_heading_twice(void **state) {
+    for (const Kind *const *kind = kinds; *kind; kind++)
+        for (const FormPart *part = (*kind)->form; part && part->title; part++)
+            for (const FormPart *later = part + 1; later->title; later++)
+                if (strcmp(later->title, part->title) == 0 && strcmp(later[-1].title, part->title) != 0)
+                    fail_msg("%s has %s twice", (*kind)->key, part->title);
+}
+
+static void no_key_is_offered_that_would_be_typed_into_a_field(void **state) {
+    g_autoptr(App) app = driver_start("[plan]\nstart = 2027-01\n", 80, 24);
+    assert_shows(app, "Press a to add");
+    driver_keys(app, "Enter");
+    assert_hides(app, "Press a to add");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cost_centre_in_use_is_completed_and_another_is_new),
+        cmocka_unit_test(a_value_that_needs_another_is_kept_while_that_is_asked_for),
+        cmocka_unit_test(a_starting_value_gives_way_but_a_typed_one_stays),
+        cmocka_unit_test(a_region_is_found_by_its_city),
+        cmocka_unit_test(long_values_can_be_read_whole_on_a_small_screen),
+        cmocka_unit_test(no_form_has_a_heading_twice),
+        cmocka_unit_test(no_key_is_offered_that_would_be_typed_into_a_field),
         cmocka_unit_test(the_rest_is_behind_more),
         cmocka_unit_test(a_markup_shows_only_on_sagemaker),
         cmocka_unit_test(a_value_is_never_hidden_and_clearing_it_keeps_the_cursor),

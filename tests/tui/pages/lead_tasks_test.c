@@ -40,7 +40,7 @@ static void enter_section(App *app, const Section *section) {
 }
 
 static void enter_whatif(App *app, const char *name, const char *item, const char *label, const char *value) {
-    driver_keys(app, "4 Home n Enter");
+    driver_keys(app, "4 n Enter");
     enter_text(app, name);
     driver_keys(app, "/");
     driver_answer(app, item);
