@@ -94,15 +94,19 @@ static void draw_choices(App *app, Rect area, const GPtrArray *showing) {
         canvas_text(&app->canvas, area.x + 1, area.y, area.width - 1, "Nothing matches.", LOOK_MUTED);
 }
 
-/* Names that its place would cut short may all look alike, so their list spreads over the next pane, below the figures
- * at the top of that. */
+/* Names that are cut short may all look alike. Where over a tenth would be, their list spreads over the next pane,
+ * below the figures at the top of that. */
 static Rect placed_box(const Dialog *dialog, Rect page) {
     enum { MARGINS = 3, DETAIL_ROOM = 24 };
     Rect box = dialog->place;
     int names = 0;
-    for (guint i = 0; i < dialog->choices->len; i++)
-        names = MAX(names, text_width(name_of(&g_array_index(dialog->choices, DialogChoice, i))));
-    if (names + MARGINS <= box.width)
+    guint cut = 0;
+    for (guint i = 0; i < dialog->choices->len; i++) {
+        int width = text_width(name_of(&g_array_index(dialog->choices, DialogChoice, i)));
+        names = MAX(names, width);
+        cut += width + MARGINS > box.width;
+    }
+    if (cut * 10 <= dialog->choices->len)
         return box;
     rect_cut_top(&box, box.height / 3);
     box.width = MIN(names + MARGINS + DETAIL_ROOM, page.x + page.width - box.x);

@@ -98,18 +98,34 @@ static const char *over_its_months(const LlmView *view) {
                          best_name(view), report_dollars(view->report, marked(view, view->outlook.saving)).text);
 }
 
-/* The saving over the plan is seldom the first month's times its months. */
-static const char *over_the_plan(const LlmView *view) {
+static const char *switching_words(const LlmView *view) {
     double saving = view->switching.total;
-    bool is_first_months = view->best == view->cheapest;
-    if (!isnan(saving))
-        return report_printf(view->report, " %s%s%s %s the whole plan %s over %s.",
-                             saving < 0 ? "Yet switching" : "Switching", is_first_months ? "" : " to ",
-                             is_first_months ? "" : best_name(view), saving < 0 ? "costs" : "saves",
-                             plan_money(view, marked(view, saving)).text, months_words(view->scope->plan->months).text);
-    if (view->outlook.is_level || view->outlook.cheapest == LLM_SIDES || !is_first_months)
+    bool is_named = view->best != view->cheapest;
+    if (isnan(saving))
         return "";
-    return report_printf(view->report, " %s", over_its_months(view));
+    return report_printf(view->report, " %s%s%s %s the whole plan %s over %s.",
+                         saving < 0 ? "Yet switching" : "Switching", is_named ? " to " : "",
+                         is_named ? best_name(view) : "", saving < 0 ? "costs" : "saves",
+                         plan_money(view, marked(view, saving)).text, months_words(view->scope->plan->months).text);
+}
+
+/* The saving over the plan is seldom the first month's times its months. A side that wins whatever the volume, and has
+ * a figure for the whole plan, needs no other. */
+static const char *saving_words(const LlmView *view) {
+    Report *report = view->report;
+    const LlmOutlook *outlook = &view->outlook;
+    bool has_plan_figure = !isnan(view->switching.total);
+    if (has_plan_figure && view->stretches->len == 1 && outlook->turns == MONTH_LATEST)
+        return "";
+    Num saving =
+        cost_above(view->monthly[view->cheapest == LLM_API ? LLM_SELF : LLM_API], view->monthly[view->cheapest]);
+    Label whose = outlook->is_level ? (Label){"your"} : label_printf("%s's", month_name(view->scope->month).text);
+    Label in_all = {""};
+    if (!outlook->is_level && !has_plan_figure && outlook->cheapest == view->cheapest)
+        in_all = label_printf(", and %s over %s", report_dollars(report, marked(view, outlook->saving)).text,
+                              months_words(outlook->months).text);
+    return report_printf(report, ". At %s %s requests it saves %s a month%s", whose.text, yours(view).text,
+                         report_dollars(report, saving).text, in_all.text);
 }
 
 /* Where no volume favours self-hosting, a price for its GPUs may. */
@@ -133,14 +149,11 @@ const char *llm_view_verdict(const LlmView *view) {
                              view->comparison->refusals[is_given(view, LLM_API) ? LLM_API : LLM_SELF].text);
     if (!llm_view_has_both(view))
         return one_side(view);
-    Num saving = cost_above(view->monthly[best == LLM_API ? LLM_SELF : LLM_API], view->monthly[best]);
-    Label whose = view->outlook.is_level ? (Label){"your"} : label_printf("%s's", month_name(view->scope->month).text);
     /* A first month that misleads does not get the first word. */
     const char *lead = view->best == best ? "" : report_printf(report, "%s ", over_its_months(view));
-    return report_printf(report, "%s%s is cheaper %s%s. At %s %s requests it saves %s a month%s.%s%s", lead,
-                         llm_view_name(view, best), winning_range(view), when_it_turns(view).text, whose.text,
-                         yours(view).text, report_dollars(view->report, saving).text, error_words(view).text,
-                         over_the_plan(view), turning_price(view));
+    return report_printf(report, "%s%s is cheaper %s%s%s%s.%s%s", lead, llm_view_name(view, best), winning_range(view),
+                         when_it_turns(view).text, saving_words(view), error_words(view).text, switching_words(view),
+                         turning_price(view));
 }
 
 static void note_error(const LlmView *view, Notes *notes) {

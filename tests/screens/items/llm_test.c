@@ -108,7 +108,7 @@ static void the_verdict_gives_the_crossover_and_its_month(void **state) {
  */
 static void the_turning_price_holds_for_the_whole_plan(void **state) {
     const char *text = ITEM("5M; 6M from 2027-02") MEASURED "input_price = 0.4\noutput_price = 0.4\n";
-    assert_verdict(text, "Over 12 months the API costs $96,900 less. Self-hosting needs the H100 under $0.5286");
+    assert_verdict(text, "$2,300 a month, and $96,900 over 12 months. Self-hosting needs the H100 under $0.5286");
 }
 
 /* At $0.002 a request January is $10,000 against $7,300, and each later month $12,000 against $14,600. */

@@ -108,8 +108,17 @@ static void decide_whether_chat_belongs_on_an_api(void **state) {
     enter_text(app, "2.06");
     assert_shows(app, "Over 12 months Bedrock costs ~$2,046 less. Self-hosting is cheaper from");
     enter_field(app, "Quote a GPU-hour", "2.04");
-    assert_shows(app, "~$2,042 less");
+    assert_shows(app, "~$2,042 over 12 months");
     assert_shows(app, "DeepInfra sells the same model for less than self-hosting");
+}
+
+static void the_verdict_and_its_chart_fit_a_small_screen(void **state) {
+    g_autoptr(App) app = driver_start(estate, 80, 24);
+    driver_keys(app, "/");
+    enter_text(app, "chat");
+    driver_keys(app, "3");
+    assert_shows(app, "over 12 months");
+    assert_shows(app, "you are here");
 }
 
 /* A month of 32 GPUs is 23,360 hours: $49,056 at $2.10, and $160,717 at $6.88. From March, a year's quote is owed for
@@ -156,6 +165,7 @@ int main(void) {
         return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(enter_a_whole_budget), cmocka_unit_test(decide_whether_chat_belongs_on_an_api),
+        cmocka_unit_test(the_verdict_and_its_chart_fit_a_small_screen),
         cmocka_unit_test(choose_where_32_h100s_come_from), cmocka_unit_test(the_names_of_two_ways_do_not_run_together)};
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     g_free(estate);
