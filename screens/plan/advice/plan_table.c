@@ -136,7 +136,7 @@ void advice_add_plan_table(const AdviceSheet *sheet) {
     bool others_count = count_lines(sheet, PART_OTHERS, true) > 0;
     if (table_height(table) && !others_count && !tests_count)
         add_total(sheet, table);
-    add_headed_part(sheet, table, PART_OTHERS, "Not advised",
+    add_headed_part(sheet, table, PART_OTHERS, "Second best",
                     "Each saves by itself, but the advised moves save more without it.");
     if (others_count && !tests_count)
         add_total(sheet, table);

@@ -255,6 +255,15 @@ static void enter_takes_a_row(void **state) {
     assert_hides(app, "dearer side");
 }
 
+static void advice_ranks_the_verdicts_api_behind_a_cheaper_host(void **state) {
+    g_autoptr(App) app = driver_start(LLAMA "run_on = self\n", 160, 45);
+    driver_keys(app, "8");
+    driver_settle(app);
+    assert_shows(app, "✓Self-hosted → DeepInfra");
+    assert_shows(app, "Second best");
+    assert_contains(strstr(driver_screen(app), "Second best"), "Self-hosted → Bedrock");
+}
+
 static bool points_here(const char *item) {
     g_autofree char *text = g_strconcat(PLAN, item, "clients = 50\ninterval = 9 s\ncpu_model_time = 99 s\n", NULL);
     g_autoptr(Scenario) scenario = test_scenario(text);
@@ -282,6 +291,7 @@ int main(void) {
                                        cmocka_unit_test(taking_a_row_puts_its_cost_in_the_forecast),
                                        cmocka_unit_test(the_winner_changes_at_each_crossover),
                                        cmocka_unit_test(enter_takes_a_row),
+                                       cmocka_unit_test(advice_ranks_the_verdicts_api_behind_a_cheaper_host),
                                        cmocka_unit_test(the_inference_screen_points_here)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
