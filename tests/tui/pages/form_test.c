@@ -144,6 +144,11 @@ static void type_into(App *app, const char *label, const char *text) {
     driver_type(app, text);
 }
 
+static void set_field(App *app, const char *label, const char *text) {
+    type_into(app, label, text);
+    driver_keys(app, "Enter");
+}
+
 static void add_item(App *app, const char *kind) {
     driver_keys(app, "Esc a");
     driver_answer(app, kind);
@@ -164,8 +169,7 @@ static void a_cost_centre_in_use_is_completed_and_another_is_new(void **state) {
                                     {"Project", "At", "group.B.project", "Atlas"},
                                     {"Project", "Vi", "group.B.project", "Vi"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        type_into(app, cases[i][0], cases[i][1]);
-        driver_keys(app, "Enter");
+        set_field(app, cases[i][0], cases[i][1]);
         assert_string_equal(stored(app, cases[i][2]), cases[i][3]);
     }
 }
@@ -173,10 +177,8 @@ static void a_cost_centre_in_use_is_completed_and_another_is_new(void **state) {
 static void a_value_that_needs_another_is_kept_while_that_is_asked_for(void **state) {
     g_autoptr(App) app = driver_start(PLAN, 80, 24);
     add_item(app, "llm");
-    type_into(app, "Run on", "self");
-    driver_keys(app, "Enter");
-    type_into(app, "Quote a GPU-hour", "2.40");
-    driver_keys(app, "Enter");
+    set_field(app, "Run on", "self");
+    set_field(app, "Quote a GPU-hour", "2.40");
     assert_shows(app, "Quote a GPU-hour 2.40 needs Instance too");
     driver_answer(app, "p5.48xlarge");
     assert_string_equal(stored(app, "llm.B.gpu_rate"), "2.40");
@@ -184,8 +186,7 @@ static void a_value_that_needs_another_is_kept_while_that_is_asked_for(void **st
     type_into(app, "Long prompts", "10%");
     driver_keys(app, "Enter Esc");
     assert_string_equal(stored(app, "llm.B.long_share"), "(unset)");
-    type_into(app, "Long prompts", "10%");
-    driver_keys(app, "Enter");
+    set_field(app, "Long prompts", "10%");
     driver_answer(app, "30k");
     assert_string_equal(stored(app, "llm.B.long_share"), "10%");
     driver_keys(app, "u");
@@ -196,17 +197,13 @@ static void a_value_that_needs_another_is_kept_while_that_is_asked_for(void **st
 static void a_starting_value_gives_way_but_a_typed_one_stays(void **state) {
     g_autoptr(App) app = driver_start(PLAN, 80, 24);
     add_item(app, "training");
-    type_into(app, "Model", "llama-3.3-70b");
-    driver_keys(app, "Enter");
+    set_field(app, "Model", "llama-3.3-70b");
     assert_string_equal(stored(app, "training.B.parameters"), "(unset)");
     driver_keys(app, "u");
-    type_into(app, "Parameters", "13B");
-    driver_keys(app, "Enter");
-    type_into(app, "Model", "llama-3.3-70b");
-    driver_keys(app, "Enter");
+    set_field(app, "Parameters", "13B");
+    set_field(app, "Model", "llama-3.3-70b");
     assert_string_equal(stored(app, "training.B.parameters"), "13B");
-    type_into(app, "Measured hours", "40");
-    driver_keys(app, "Enter");
+    set_field(app, "Measured hours", "40");
     driver_answer(app, "p5.48xlarge");
     assert_string_equal(stored(app, "training.B.hours"), "40");
     assert_string_equal(stored(app, "training.B.tokens"), "(unset)");
@@ -217,8 +214,7 @@ static void a_region_is_found_by_its_city(void **state) {
     add_item(app, "transfer");
     const char *const answers[][2] = {{"Route", "cross-region"}, {"To region", "frankf"}, {"Region", "ireland"}};
     for (size_t i = 0; i < G_N_ELEMENTS(answers); i++) {
-        type_into(app, answers[i][0], answers[i][1]);
-        driver_keys(app, "Enter");
+        set_field(app, answers[i][0], answers[i][1]);
     }
     assert_string_equal(stored(app, "transfer.B.destination"), "eu-central-1");
     assert_string_equal(stored(app, "transfer.B.region"), "eu-west-1");
