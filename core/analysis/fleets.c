@@ -35,6 +35,15 @@ Num fleet_hours_taken(const Ledger *ledger, const Line *const *work, int count, 
     return sum;
 }
 
+Num fleet_price_bought(const Ledger *ledger, const Item *work, const Item *fleet, Num price) {
+    const Line *line = ledger->lines;
+    while (line->item != work)
+        line++;
+    FleetHours hours = line->fleet_hours ? fleet_hours_total(ledger, line, fleet) : (FleetHours){0};
+    double all = hours.taken.value + hours.bought.value;
+    return all > 0 ? num_mul(price, num(hours.bought.value / all)) : price;
+}
+
 Num fleet_hours_used(const FleetHours *hours) {
     Num idle = num_named(hours->idle, UNIT_HOURS, "idle hours");
     return num_one_minus(num_div(idle, num_named(hours->paid, UNIT_HOURS, "hours paid for")));

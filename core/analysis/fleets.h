@@ -15,6 +15,10 @@ FleetHours fleet_hours_total(const Ledger *ledger, const Line *line, const Item 
  * length. Unavailable if none of it runs there. */
 Num fleet_hours_taken(const Ledger *ledger, const Line *const *work, int count, const Item *fleet, int month);
 
+/* The part of a price that is still paid, as that share of an item's work does not fit on its fleet. The item must be
+ * on one, in a ledger of the whole plan. */
+Num fleet_price_bought(const Ledger *ledger, const Item *work, const Item *fleet, Num price);
+
 /* The share of a fleet's hours that its shares and other items take. Unavailable while it is off. */
 Num fleet_hours_used(const FleetHours *hours);
 

@@ -134,6 +134,12 @@ const Item *on_fleet_host(const Scope *scope) {
     return fleet == NO_FLEET ? NULL : &scope->plan->items[fleet];
 }
 
+const Item *on_fleet_host_to_leave(const Scope *scope, const Instance *instance) {
+    const Item *fleet = on_fleet_host(scope);
+    return fleet && !on_fleet_fits(instance, value_at(role_value(fleet, ROLE_INSTANCE), scope->month)->instance) ? fleet
+                                                                                                                 : NULL;
+}
+
 bool on_fleet_uses(const Plan *plan, const Item *item, const Item *fleet) {
     for (int i = 0; item->fleets && i < role_value(item, ROLE_ON_FLEET)->count; i++)
         if (item->fleets[i] == fleet - plan->items)

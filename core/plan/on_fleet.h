@@ -15,6 +15,9 @@ bool on_fleet_link(Plan *plan, GError **error);
 /* The fleet that the item runs on in the scope's month, or NULL. */
 const Item *on_fleet_host(const Scope *scope);
 
+/* The same if work on that type could not stay there, as it is other hardware; else NULL. */
+const Item *on_fleet_host_to_leave(const Scope *scope, const Instance *instance);
+
 /* Whether one item runs on the other in any month. */
 bool on_fleet_uses(const Plan *plan, const Item *item, const Item *fleet);
 

@@ -75,6 +75,8 @@ static void take_setup(const LlmView *view, Table *table, Row *row, const Setup 
     row_add_edit(table, row, view->scope->item, LLM_INSTANCE, setup->instance->name);
     row_add_edit(table, row, view->scope->item, LLM_GPUS_PER_REPLICA, label_printf("%d", setup->replica.gpus).text);
     llm_view_run_on(view, table, row, LLM_SELF);
+    if (on_fleet_host_to_leave(view->scope, setup->instance))
+        llm_view_clear(view, table, row, LLM_PRICING + BUY_ON_FLEET);
     if (!search->instance || search->instance == setup->instance)
         return;
     llm_view_clear(view, table, row, LLM_PRICING + BUY_RATE);

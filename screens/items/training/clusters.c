@@ -26,6 +26,20 @@ Cell days_cell(Report *report, Num hours) {
     return cell;
 }
 
+/* A fleet takes only its own chips, and a provider or a quote is for the type that the run names. */
+void ranking_take_cluster(const ClusterRanking *ranking, Table *table, Row *row, Cluster cluster) {
+    const Scope *scope = &ranking->training.scope;
+    const Instance *named = scope_step(scope, TRAINING_INSTANCE)->instance;
+    row_add_edit(table, row, scope->item, TRAINING_INSTANCE,
+                 report_printf(ranking->report, "%s%s", scope_step(scope, TRAINING_INSTANCE)->is_ml ? ML_PREFIX : "",
+                               cluster.instance->name));
+    row_add_edit(table, row, scope->item, TRAINING_COUNT, label_printf("%d", cluster.count).text);
+    if (on_fleet_host_to_leave(scope, cluster.instance))
+        row_add_edit(table, row, scope->item, TRAINING_PRICING + BUY_ON_FLEET, "");
+    if (named && named != cluster.instance && scope_has(scope, TRAINING_PRICING + BUY_PROVIDER))
+        row_add_edit(table, row, scope->item, TRAINING_PRICING + BUY_PROVIDER, "");
+}
+
 static void add_costs(const ClusterRanking *ranking, Table *table, Row *row, const ClusterChoice *choice) {
     const Training *training = &ranking->training;
     Quote quote = ranking_quote(ranking, choice->cluster);
@@ -36,11 +50,16 @@ static void add_costs(const ClusterRanking *ranking, Table *table, Row *row, con
     if (training->spot_share > 0)
         row->cells[LOST] =
             cell_number(training_lost_share(training_work_hours(training, choice->cluster), quote.hours));
-    row_add_edit(table, row, training->scope.item, TRAINING_INSTANCE, choice->cluster.instance->name);
-    row_add_edit(table, row, training->scope.item, TRAINING_COUNT, label_printf("%d", choice->cluster.count).text);
+    ranking_take_cluster(ranking, table, row, choice->cluster);
 }
 
 static const char *row_note(const ClusterRanking *ranking, const ClusterChoice *choice) {
+    const Item *fleet = on_fleet_host(&ranking->training.scope);
+    if (choice->fit == FIT_GOOD && on_fleet_host_to_leave(&ranking->training.scope, choice->cluster.instance))
+        return report_printf(ranking->report, "Takes the run off %s, whose hours are still paid for.", fleet->name);
+    if (choice->fit == FIT_GOOD && fleet)
+        return report_printf(ranking->report, "Stays on %s: only hours that do not fit there are bought at this price.",
+                             fleet->name);
     if (choice->fit == FIT_GOOD)
         return choice->is_frontier ? "On the frontier: nothing is both faster and cheaper."
                                    : "Off the frontier: another cluster is as fast and costs no more.";

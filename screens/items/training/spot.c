@@ -72,8 +72,11 @@ static Row *add_row(const Spot *spot, Table *table, const char *name, Num hours,
         row->note = "The book has no such price for this type.";
     else if (hours.value > training->deadline_hours)
         row->note = "On this cluster it would miss the deadline.";
-    if (num_known(row->cells[1].number))
-        row_add_edit(table, row, training->scope.item, TRAINING_PRICING, option_names[option]);
+    if (!num_known(row->cells[1].number))
+        return row;
+    row_add_edit(table, row, training->scope.item, TRAINING_PRICING, option_names[option]);
+    /* At the new price, `auto` could choose another cluster than the one that the row is for. */
+    ranking_take_cluster(spot->ranking, table, row, spot->ranking->chosen.cluster);
     return row;
 }
 

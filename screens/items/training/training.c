@@ -2,6 +2,7 @@
 #include "screens/items/training/training.h"
 #include "screens/report/exchange.h"
 
+#include "core/analysis/fleets.h"
 #include "core/analysis/review.h"
 #include "screens/report/month_cell.h"
 
@@ -71,6 +72,30 @@ static const char *published_range(const ClusterRanking *ranking, const ClusterC
                          report_dollars_compact(ranking->report, slow.usd.value).text);
 }
 
+/* A fleet's hours are paid for whether the run takes them or not, so only those that do not fit are set against the
+ * cheapest cluster. NULL if none fit. */
+static const char *fleet_verdict(const ClusterRanking *ranking, const ClusterChoice *best) {
+    Report *report = ranking->report;
+    const Item *fleet = on_fleet_host(&ranking->training.scope);
+    if (!fleet || !ranking->is_costed)
+        return NULL;
+    Quote own = ranking_quote(ranking, ranking->chosen.cluster);
+    Quote other = ranking_quote(ranking, best->cluster);
+    Num added = fleet_price_bought(ranking->ledger, ranking->training.scope.item, fleet, own.usd);
+    if (added.value >= own.usd.value)
+        return NULL;
+    const char *adds =
+        added.value > 0 ? report_printf(report, "%s a run", report_dollars(report, added).text) : "nothing";
+    bool stays = ranking->chosen.fit == FIT_GOOD && added.value <= other.usd.value;
+    return report_printf(report,
+                         "%s %s, which is paid for: %s adds %s and takes %s%s. Bought apart, %s is cheapest: %s a "
+                         "run, in %s.",
+                         stays ? "Keep it on" : "It is on", fleet->name, cluster_name(ranking->chosen.cluster).text,
+                         adds, duration_words(own.hours).text, ranking->chosen.fit == FIT_GOOD ? "" : ", which is late",
+                         cluster_name(best->cluster).text, report_dollars(report, other.usd).text,
+                         duration_words(other.hours).text);
+}
+
 static const char *verdict(const ClusterRanking *ranking) {
     const ClusterChoice *best = cheapest(ranking);
     if (!best) {
@@ -78,6 +103,9 @@ static const char *verdict(const ClusterRanking *ranking) {
             fit_reason_for_all(&ranking->training, ranking->count ? ranking->choices : &ranking->chosen);
         return report_printf(ranking->report, "%c%s.", g_ascii_toupper(*reason), reason + 1);
     }
+    const char *on_fleet = fleet_verdict(ranking, best);
+    if (on_fleet)
+        return on_fleet;
     Quote quote = ranking_quote(ranking, best->cluster);
     return report_printf(ranking->report, "%s is cheapest%s: %s a run%s, in %s%s.", cluster_name(best->cluster).text,
                          isfinite(ranking->training.deadline_hours) ? " by the deadline" : "",
@@ -150,13 +178,17 @@ static void add_notes(const ClusterRanking *ranking) {
         isfinite(slow.hours.value))
         notes_add(notes, NOTE_REMARK, scope->item, TRAINING_DEADLINE,
                   "as slow as some published runs, it would take %s and be late", duration_words(slow.hours).text);
+    if (on_fleet_host(scope))
+        notes_add(notes, NOTE_REMARK, scope->item, TRAINING_PRICING + BUY_ON_FLEET,
+                  "these are prices of hours bought apart; in the forecast it carries its share of %s's cost",
+                  on_fleet_host(scope)->name);
     training_kind.review(&plain, notes);
     review_book(scope->plan, notes);
 }
 
 static bool build(Report *report, const Request *request, GError **error) {
     Scope scope = training_scope(request->plan, request->item, report->trace);
-    ClusterRanking ranking = {report};
+    ClusterRanking ranking = {report, .ledger = request->ledger};
     if (!training_read(&scope, &ranking.training, error))
         return false;
     ranking.chosen = training_chosen(&ranking.training, report->arena);

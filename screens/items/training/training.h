@@ -9,6 +9,7 @@ typedef struct {
     Training training;
     ClusterChoice chosen;
     bool is_costed; /* the chosen cluster is the line in the forecast */
+    const Ledger *ledger;
     const ClusterChoice *choices;
     int count;
 } ClusterRanking;
@@ -22,6 +23,9 @@ Quote ranking_quote(const ClusterRanking *ranking, Cluster cluster);
 
 /* For a column of days: a run of less than one is given in hours or minutes. */
 Cell days_cell(Report *report, Num hours);
+
+/* Makes taking the row put the run on that cluster, at the price that the ranking gives it. */
+void ranking_take_cluster(const ClusterRanking *ranking, Table *table, Row *row, Cluster cluster);
 
 void ranking_add_clusters(const ClusterRanking *ranking, Table *table, bool only_frontier);
 

@@ -3,9 +3,12 @@
 #include "core/analysis/advice/advice.h"
 #include "core/items/training/training.h"
 #include "core/plan/edits.h"
+#include "core/plan/quotes.h"
 #include "screens/export/export.h"
 #include "tests/support/costs.h"
 #include "tests/support/driver.h"
+#include "tui/pages/compare_page.h"
+#include "tui/widgets/report_pane.h"
 
 /* Made-up prices for one type, whose "5-10%" of interruptions is stored as its low end. */
 static const char PRICES[] = "service,region,instance,option,usd_per_hour\n"
@@ -208,6 +211,89 @@ static void the_screen_ranks_and_enter_takes_a_cluster(void **state) {
     driver_snapshots(app, "training-spot");
 }
 
+static double total_of(App *app) {
+    return ledger_total(session_scenario(app->session)->ledger, VIEW_AMORTIZED).value;
+}
+
+/* In us-east-1 a p5.48xlarge is $55.04 an hour, and a p5en.48xlarge $63.296. The run is 100 hours of one p5. */
+#define P5_RUN                                                                                  \
+    "[plan]\nprices = aws-2026-12\nstart = 2027-01\nmonths = 1\n[training T]\nchips = nvidia\n" \
+    "sized_on = p5.48xlarge\ngpu_memory_total = 600\nmax_gpus = 8\n"
+#define ON_H200S "on_fleet = F\n[fleet F]\ninstance = p5en.48xlarge\ncount = 1\n"
+
+static const Row *row_of(const Report *report, const char *id) {
+    const Table *table = report_shown_table(report, NULL);
+    int index = 0;
+    while (strcmp(table_row(table, index)->id, id) != 0)
+        assert_true(++index < table_height(table));
+    return table_row(table, index);
+}
+
+static Report *report_of(const Scenario *scenario, const char *table) {
+    Request request = {.plan = scenario->plan, .ledger = scenario->ledger, .table = table};
+    return screen_report(&training_screen, &request, NULL);
+}
+
+static double total_after_taking(const char *text, const char *table, const char *id) {
+    g_autoptr(Scenario) before = test_scenario(text);
+    g_autoptr(Report) report = report_of(before, table);
+    const Row *row = row_of(report, id);
+    g_autoptr(Document) document = document_copy(before->plan->document);
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+    assert_true(step_edit_apply(before->plan, row->edits, row->edit_count, document, changes, NULL));
+    assert_true(quotes_follow(before->plan->document, document, NULL));
+    g_autoptr(Scenario) after = scenario_new(test_setting(), document, NULL, NULL);
+    assert_null(after->ledger->failure);
+    return ledger_total(after->ledger, VIEW_AMORTIZED).value;
+}
+
+static void other_hardware_takes_the_run_off_its_fleet(void **state) {
+    g_autoptr(App) app = driver_start(P5_RUN "hours = 100\n" ON_H200S, 160, 45);
+    assert_near(total_of(app), 730 * 63.296, 0.005);
+    compare_page_show(app, &training_screen);
+    driver_keys(app, "Tab Home");
+    for (int i = 0; i < 10 && strcmp(report_pane_row(app, app->report)->id, "1 × p5.48xlarge") != 0; i++)
+        driver_keys(app, "Down");
+    assert_shows(app, "Takes the run off F, whose hours are still paid for.");
+    driver_keys(app, "Enter");
+    assert_shows(app, "Runs on fleet to none");
+    assert_near(total_of(app), 730 * 63.296 + 100 * 55.04, 0.005);
+}
+
+static void another_type_leaves_its_provider_behind(void **state) {
+    const char *text = P5_RUN "hours = 100\ninstance = p5en.48xlarge\nprovider = A cloud\ngpu_rate = 9\n";
+    assert_near(total_after_taking(text, NULL, "1 × p5.48xlarge"), 100 * 55.04, 0.005);
+}
+
+/* Of ten runs of 100 hours in a month, 730 hours fit: 27 × $55.04 are bought for each. */
+static void the_verdict_counts_only_hours_that_the_fleet_lacks(void **state) {
+    static const struct {
+        const char *text, *words;
+    } cases[] = {
+        {P5_RUN "hours = 100\n" ON_H200S, "Keep it on F, which is paid for: 1 × p5en.48xlarge adds nothing"},
+        {P5_RUN "hours = 100\nruns = 10\non_fleet = F\n[fleet F]\ninstance = p5.48xlarge\ncount = 1\n",
+         "adds $1,486 a run and takes 4.17 days. Bought apart,"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Scenario) scenario = test_scenario(cases[i].text);
+        g_autoptr(Report) report = report_of(scenario, NULL);
+        assert_contains(report->verdict, cases[i].words);
+    }
+}
+
+/* On spot `auto` would choose Trainium. */
+static void a_spot_row_keeps_its_cluster(void **state) {
+    const char *text = "[plan]\nprices = aws-2026-12\nstart = 2027-01\n"
+                       "[training T]\nparameters = 7B\ntokens = 10B\ninterruptions = 0%\n";
+    g_autoptr(Scenario) scenario = test_scenario(text);
+    const Instance *p5 = book_instance(scenario->plan->book, "p5.48xlarge", NULL);
+    double spot = price_usd(
+        offer_price(instance_hour_offer(p5, book_region(scenario->plan->book, "us-east-1", NULL)), OPTION_SPOT));
+    /* 6 × parameters × tokens, on eight H100s of 989 TFLOPS at 46.4% ÷ 1.4. */
+    double hours = 6 * 7e9 * 1e10 / (8 * 989e12 * 0.464 / 1.4) / 3600;
+    assert_near(total_after_taking(text, "spot", "Spot, none: best"), hours * spot, 1);
+}
+
 int main(void) {
     g_autofree char *prices = test_file("round.csv", PRICES);
     const struct CMUnitTest tests[] = {
@@ -223,6 +309,10 @@ int main(void) {
         cmocka_unit_test(the_frontier_has_nothing_both_faster_and_cheaper),
         cmocka_unit_test(it_is_exported_and_read_back),
         cmocka_unit_test(a_new_item_costs),
+        cmocka_unit_test(other_hardware_takes_the_run_off_its_fleet),
+        cmocka_unit_test(another_type_leaves_its_provider_behind),
+        cmocka_unit_test(the_verdict_counts_only_hours_that_the_fleet_lacks),
+        cmocka_unit_test(a_spot_row_keeps_its_cluster),
         cmocka_unit_test(the_screen_ranks_and_enter_takes_a_cluster),
     };
     catalog_overlay(test_setting()->catalog, prices);
