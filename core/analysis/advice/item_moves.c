@@ -33,10 +33,46 @@ static void apply_ready(const MoveDraft *draft, const char *name) {
             ready->change(&draft->scope, draft->section, NULL);
 }
 
+static bool propose_way(const MoveDraft *draft, Move *move) {
+    step_edit_section(draft->scope.plan, draft->way->edits, draft->way->edit_count, draft->section);
+    way_moves_word(&draft->scope, draft->way, draft->arena, move);
+    return true;
+}
+
+/* What the item uses once a document's edits are made. Gives the plan that `need` points into, or NULL. */
+static Plan *need_after(const MoveDraft *draft, const Document *edited, Need *need) {
+    const Plan *plan = draft->scope.plan;
+    const Item *item = draft->scope.item;
+    g_autoptr(Plan) moved = plan_resolve(edited, plan->book, plan->today, NULL);
+    return moved && need_read(need, moved, plan_find(moved, item->kind, item->name), NULL) ? g_steal_pointer(&moved)
+                                                                                           : NULL;
+}
+
+/* At other prices `auto` may choose other chips, to which the work would have to be ported. That is a move of its own,
+ * with its own catch, so a move that only buys differently names today's type. */
+static void keep_type(const MoveDraft *draft, Move *move) {
+    const Plan *plan = draft->scope.plan;
+    const Item *item = draft->scope.item;
+    int field = kind_role(item->kind, ROLE_INSTANCE);
+    Need before;
+    Need after;
+    if (field < 0 || scope_step(&draft->scope, field)->instance)
+        return;
+    move_record(move, item->section, draft->section, draft->arena);
+    if (move->edit_count == 0 || !need_read(&before, plan, item, NULL))
+        return;
+    g_autoptr(Document) edited = alone_document(plan, item, NULL);
+    move_apply(move, edited);
+    g_autoptr(Plan) moved = need_after(draft, edited, &after);
+    if (moved && after.instance != before.instance)
+        step_edit_section(plan, &(FieldEdit){item, field, before.instance->name}, 1, draft->section);
+}
+
 static bool propose_platform(const MoveDraft *draft, Move *move) {
     if (quote_key(draft->section))
         return false;
     apply_ready(draft, "Leave SageMaker");
+    keep_type(draft, move);
     move->title = "EC2 in place of SageMaker";
     move->reason = "The same instances cost less without SageMaker's markup.";
     move->drawback = "You run the notebooks, images and training jobs yourself, and that work is not costed.";
@@ -77,12 +113,15 @@ static bool propose_spot(const MoveDraft *draft, Move *move) {
     for (int step = 0; step < item->values[field].count; step++)
         if (!item->values[field].steps[step].index)
             return false;
+    if (draft->way)
+        return propose_way(draft, move);
     apply_ready(draft, "Move to spot");
+    keep_type(draft, move);
     move->title = "Run on spot";
     move->reason = "It is marked interruptible, and spot capacity costs less.";
     move->drawback =
         kind_role(item->kind, ROLE_RESTART_TIME) >= 0
-            ? "Lost work is costed, but waiting for capacity is not; the days, and an auto cluster's chips, may change."
+            ? "Lost work is costed, but waiting for capacity is not; a run may take longer."
             : "AWS can take it back at two minutes' notice, the price moves, and repeated work is not costed.";
     return true;
 }
@@ -193,12 +232,6 @@ static bool propose_instance(const MoveDraft *draft, Move *move) {
     return word_move(own, move);
 }
 
-static bool propose_way(const MoveDraft *draft, Move *move) {
-    step_edit_section(draft->scope.plan, draft->way->edits, draft->way->edit_count, draft->section);
-    way_moves_word(&draft->scope, draft->way, draft->arena, move);
-    return true;
-}
-
 static bool propose_region(const MoveDraft *draft, Move *move) {
     const char *now = scope_region(&draft->scope);
     if (draft->region == now || quote_key(draft->section))
@@ -259,9 +292,8 @@ static void check_speed(const MoveDraft *draft, const Document *edited, Move *mo
     if (draft->fit || (move->type != MOVE_ALTERNATIVE && move->type != MOVE_INSTANCE) ||
         kind_role(item->kind, ROLE_ON_FLEET) < 0 || !need_read(&before, plan, item, NULL))
         return;
-    g_autoptr(Plan) moved = plan_resolve(edited, plan->book, plan->today, NULL);
-    if (!moved || !need_read(&after, moved, plan_find(moved, item->kind, item->name), NULL) ||
-        before.instance->chip == after.instance->chip)
+    g_autoptr(Plan) moved = need_after(draft, edited, &after);
+    if (!moved || before.instance->chip == after.instance->chip)
         return;
     SpeedRange speeds = instance_speed_range(after.instance, before.instance);
     double break_even = hourly_usd(&after) / hourly_usd(&before);
@@ -340,7 +372,7 @@ static void consider_fits(BestMoves *best, MoveDraft draft) {
 }
 
 static void consider_ways(BestMoves *best, MoveDraft draft) {
-    g_autoptr(GArray) ways = way_moves_list(draft.scope.plan, draft.scope.item, best->type, draft.arena);
+    g_autoptr(GArray) ways = way_moves_list(&draft.scope, best->type, draft.arena);
     for (guint i = 0; ways && i < ways->len; i++) {
         draft.way = &g_array_index(ways, Way, i);
         consider(best, draft);
@@ -352,11 +384,13 @@ void moves_for_item(const Plan *plan, const Item *item, MoveType type, Arena *ar
         return;
     BestMoves best = {type};
     MoveDraft draft = {scope_start(plan, item, NULL), .arena = arena};
+    if (need_is_paid(&draft.scope))
+        return;
     if (type == MOVE_REGION)
         consider_regions(&best, draft);
     else if (type == MOVE_INSTANCE && compute_kind(item->kind))
         consider_fits(&best, draft);
-    else if (move_types[type].propose == propose_way)
+    else if (move_types[type].propose == propose_way || (type == MOVE_SPOT && way_moves_are_needed(&draft.scope)))
         consider_ways(&best, draft);
     else
         consider(&best, draft);

@@ -90,7 +90,8 @@ static double avoidable_cost(const Plan *plan, const Item *item) {
     return with_it - items_total_of(document, plan);
 }
 
-static double largest_upfront(const Plan *plan, const Item *item) {
+/* Counts the most that the item pays ahead in any one month. */
+static void add_upfront(Way *way, const Plan *plan, const Item *item) {
     g_autoptr(Ledger) ledger = ledger_evaluate(plan, (LedgerOptions){.only = item, .rows = true});
     Cents by_month[PLAN_MOST_MONTHS] = {0};
     Cents largest = 0;
@@ -100,7 +101,8 @@ static double largest_upfront(const Plan *plan, const Item *item) {
             by_month[row->month] += row->cents[VIEW_CASH];
         largest = MAX(largest, by_month[row->month]);
     }
-    return money_usd(largest);
+    way->upfront += money_usd(largest);
+    way->is_upfront_estimated |= largest > 0 && ledger_line_sum(ledger, VIEW_CASH, 0, 0, ledger->months).estimated;
 }
 
 static bool is_late(const Plan *plan, const Item *item) {
@@ -119,7 +121,7 @@ static void read_added(Way *way, const Today *today, const Ledger *ledger) {
         if (added->kind == &commitment_kind) {
             way->unused += line_total(ledger, line);
             way->fixed += ledger->lines[line].committed;
-            way->upfront += largest_upfront(ledger->plan, added);
+            add_upfront(way, ledger->plan, added);
         } else if (added->kind == &other_kind) {
             way->unused += line_total(ledger, line);
         } else {
@@ -153,7 +155,7 @@ static void read_costs(Way *way, const Need *need, const Today *today, const Led
     way->fixed += way->transfer + fmax(way->stranded, 0);
     double total = way_total(way, NULL).value;
     way->fixed = way->is_prepaid ? total : fmin(way->fixed, total);
-    way->upfront += largest_upfront(ledger->plan, item);
+    add_upfront(way, ledger->plan, item);
     for (Adjustment adjustment = 0; adjustment < ADJUSTMENT_COUNT; adjustment++)
         way->adjustments[adjustment] =
             adjustment_total(ledger, adjustment) - adjustment_total(today->ledger, adjustment);

@@ -27,6 +27,8 @@ typedef struct {
     const char *supplier; /* or NULL for AWS */
     bool is_on_aws;
     bool is_managed; /* it runs on a part of SageMaker */
+    bool is_quoted;  /* see need_is_quoted() */
+    bool is_paid;    /* see need_is_paid() */
     int days;        /* of a fleet that runs for so many, which every way keeps: those in the plan; else 0 */
     Month first, last;
     int months;                      /* in which it runs, on whatever type */
@@ -48,6 +50,8 @@ typedef enum {
     WAY_CLOUD,
     WAY_QUOTE,
 } WayType;
+
+#define LEAVING_A_QUOTE "Check that no contract holds you to today's rate."
 
 enum { WAY_MOST_EDITS = 16, WAY_MOST_ADDITIONS = 24 };
 
@@ -87,7 +91,7 @@ typedef struct {
     double adjustments[ADJUSTMENT_COUNT]; /* the rise in each, against the plan as it is */
     double saving;                        /* off the plan's total, with support, credits, tax and the rest */
     double spilled;                       /* of a term: the part of that saving which falls on other items */
-    bool estimated;
+    bool estimated, is_upfront_estimated;
 } Way;
 
 typedef struct {
@@ -130,6 +134,8 @@ Num way_total(const Way *way, Trace *trace);
 Num way_monthly(const Way *way, const Need *need, Trace *trace);
 Num way_gpu_hour(const Way *way, const Need *need, Trace *trace);
 
+Num way_upfront(const Way *way, Trace *trace);
+
 /* The fall in the plan's total is today's cost less the way's, plus what follows for the rest of the plan. */
 Num way_saving(const Way *way, const Capacity *capacity, Trace *trace);
 Num way_gap(const Way *way, const Capacity *capacity, Trace *trace);
@@ -149,6 +155,14 @@ int way_knock_ons(const Way *way, KnockOn parts[WAY_MOST_KNOCK_ONS]);
 
 bool need_read(Need *need, const Plan *plan, const Item *item, GError **error);
 
+/* Whether the item has a rate of its own, which may come with a contract that the plan knows nothing of. */
+bool need_is_quoted(const Scope *scope);
+
+/* Whether the item is one block of set days; and whether that was paid for before the first month in which anything can
+ * still be bought. Its money is then spent, and no change to the item gets any back. */
+bool need_is_one_block(const Scope *scope);
+bool need_is_paid(const Scope *scope);
+
 /* AWS's type with the same chips as the item's, or NULL. */
 const Instance *need_aws_type(const Plan *plan, const Item *item);
 
@@ -164,8 +178,9 @@ double need_steady_level(const Need *need, double price_share);
 /* Way, not yet costed. */
 GArray *ways_list(const Need *need, const Book *book, Arena *arena);
 
-/* Only the ways that go with one type: WAY_FLEET; WAY_BLOCK, and SageMaker's; or WAY_CLOUD, and the quote. */
-GArray *ways_list_other_sellers(const Need *need, WayType type, Arena *arena);
+/* Only the ways that go with one type: WAY_SPOT, and on demand; WAY_FLEET; WAY_BLOCK, and SageMaker's; or WAY_CLOUD,
+ * with the quote and AWS by the hour. */
+GArray *ways_list_some(const Need *need, WayType type, Arena *arena);
 
 /* ---- Cost against utilization (capacity/curves.c) ---- */
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/items/training/training.h"
 #include "core/plan/edits.h"
+#include "core/plan/quotes.h"
 #include "core/prices/instance.h"
 
 extern const Kind transfer_kind;
@@ -48,6 +49,11 @@ void way_set_machine(const Lister *lister, Way *way, const Instance *machine) {
     const Kind *kind = need->item->kind;
     /* Always by name: work that has its type from a fleet would turn to `auto` on leaving it. */
     way_set_role(lister, way, ROLE_INSTANCE, machine->name);
+    /* A measured speed ends with its type, and the gap to the estimate would pass for a saving. */
+    const Section *section = need->item->section;
+    if (machine != need->instance && section_role_text(section, ROLE_SPEED) &&
+        quote_is_bound(section, section_role_key(section, ROLE_SPEED)))
+        way->objection = "speed is not measured";
     if (machine == need->instance || machine->gpus == need->instance->gpus)
         return;
     int count = count_field(kind);

@@ -30,6 +30,12 @@ Num way_gpu_hour(const Way *way, const Need *need, Trace *trace) {
     return num_div(usd, num_fact(trace, need->gpu_hours, UNIT_HOURS, "GPU-hours used", NULL));
 }
 
+Num way_upfront(const Way *way, Trace *trace) {
+    Num cash = num_fact(trace, way->failure ? NAN : way->upfront, UNIT_MONEY, "paid up front",
+                        "the largest such payment in one month of the plan");
+    return way->is_upfront_estimated && way->upfront > 0 ? num_estimate(cash) : cash;
+}
+
 Num way_saving(const Way *way, const Capacity *capacity, Trace *trace) {
     if (way->is_current)
         return num_fact(trace, 0, UNIT_MONEY, "fall in the plan's total", "it is bought this way now");

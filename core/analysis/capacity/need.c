@@ -1,6 +1,7 @@
 #include "core/analysis/capacity/capacity.h"
 
 #include "core/items/fleet/fleet.h"
+#include "core/plan/billed.h"
 
 static double hourly_usd(const Instance *instance, const char *region) {
     const Price *price = offer_price(instance_hour_offer(instance, region), OPTION_ON_DEMAND);
@@ -39,6 +40,19 @@ const Instance *need_aws_type(const Plan *plan, const Item *item) {
     if (instance_is_aws(instance))
         return instance;
     return need_match(plan->book, instance, AWS_PROVIDER, scope_region(&scope));
+}
+
+bool need_is_quoted(const Scope *scope) {
+    Buyer buyer;
+    return buyer_find(scope, &buyer) && buying_is_quoted(buyer);
+}
+
+bool need_is_one_block(const Scope *scope) {
+    return scope->item->kind == &fleet_kind && fleet_is_block(scope) && fleet_has_length(scope);
+}
+
+bool need_is_paid(const Scope *scope) {
+    return need_is_one_block(scope) && fleet_days(scope).paid < plan_first_unbilled(scope->plan);
 }
 
 typedef struct {
@@ -84,6 +98,8 @@ static void start(Need *need, const Scope *scope, const Usage *usage) {
     need->is_managed = usage->provider == PROVIDER_AWS && usage->service != SERVICE_EC2;
     need->region = scope_region(scope);
     need->is_on_aws = usage->provider == PROVIDER_AWS;
+    need->is_quoted = need_is_quoted(scope);
+    need->is_paid = need_is_paid(scope);
     need->first = scope->month;
     need->aws_type = instance_is_aws(usage->instance)
                          ? usage->instance

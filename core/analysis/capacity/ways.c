@@ -7,6 +7,7 @@
 #include "core/items/fleet/fleet.h"
 #include "core/items/other/other.h"
 #include "core/items/training/training.h"
+#include "core/plan/billed.h"
 #include "core/prices/instance.h"
 
 static const char NOT_INTERRUPTIBLE[] = "work is not interruptible";
@@ -14,13 +15,21 @@ static const char NOT_INTERRUPTIBLE[] = "work is not interruptible";
 /* Every way runs for the same days, but a block is booked for a length that AWS sells. A quoted block may have no
  * length but its months, which without the quote would count 730 hours each. */
 static void keep_days(const Lister *lister, Way *way) {
-    int days = fleet_days(&lister->scope).count;
+    FleetDays days = fleet_days(&lister->scope);
     bool is_block = way->option == OPTION_CAPACITY_BLOCK;
-    if (is_block && days > BLOCK_MOST_DAYS)
-        return;
-    double length = is_block ? block_days_booked(days) : days;
-    if (length != days || !scope_has(&lister->scope, FLEET_BLOCK_DAYS))
+    double length = is_block ? block_days_booked(days.count) : days.count;
+    if (length != days.count || !scope_has(&lister->scope, FLEET_BLOCK_DAYS))
         way_set_field(lister, way, FLEET_BLOCK_DAYS, format_plain(length, UNIT_NONE).text);
+    if (is_block && days.count > BLOCK_MOST_DAYS)
+        way->failure = arena_printf(lister->arena,
+                                    "AWS sells no block of %d days; to compare blocks, split it into fleets of %d "
+                                    "days at most",
+                                    days.count, BLOCK_MOST_DAYS);
+    if (!is_block || fleet_is_block(&lister->scope))
+        return;
+    way_set_field(lister, way, FLEET_BLOCK_PAID, "");
+    if (month_of_day(days.first) < plan_first_unbilled(lister->need->plan))
+        way->failure = "too late to book: its days have begun";
 }
 
 /* A way that begins as plain EC2 on demand, on `machine`. The pointer lasts until the next one is added. */
@@ -69,15 +78,23 @@ static void add_hourly(const Lister *lister) {
     }
 }
 
+/* AWS takes a Savings Plan's commitment in tenths of a cent. As in Commit, the last tenth is bought only if it costs
+ * less than the usage that it covers would on demand. */
+static double hourly_commitment(double usd, double price_share) {
+    return fmax(ceil(usd * 1000 - price_share), 1) / 1000;
+}
+
 static void add_commitment(const Lister *lister, Way *way, const Price *price, const Price *on_demand) {
     const Need *need = lister->need;
-    double level = need_steady_level(need, price_usd(price) / price_usd(on_demand));
+    double price_share = price_usd(price) / price_usd(on_demand);
+    double level = need_steady_level(need, price_share);
     double count = ceil(level * (need->aws_type == need->instance ? 1 : need->instance->gpus / need->aws_type->gpus));
     Commitment commitment = {way->option, need->region, .size = count, .first = need->first};
     if (option_is_reservation(way->option))
         commitment.instance = need->aws_type;
-    else /* AWS takes a Savings Plan's commitment in tenths of a cent. */
-        commitment.size = ceil(count * price_usd(price) * 1000 - 1e-6) / 1000;
+    else
+        commitment.size = hourly_commitment(count * price_usd(price), price_share);
+    way->is_upfront_estimated = price->basis != BASIS_LISTED;
     if (option_tie(way->option) == TIED_TO_FAMILY)
         commitment.family = instance_family(need->aws_type);
     g_autoptr(Document) scratch = document_new();
@@ -179,6 +196,10 @@ static void add_fleets(const Lister *lister) {
                    .host = fleet,
                    .drawback = "shares the fleet",
                    .advice = "The fleet is paid for already, so only hours that do not fit are counted."};
+        if (!fleet->has_spare_hours) {
+            way.objection = "the fleet may be busy";
+            way.advice = "A fleet is taken to be busy until its shares, or work on it, say how full it is.";
+        }
         way_set_role(lister, &way, ROLE_ON_FLEET, fleet->name);
         if (way.edit_count && !scope_step(&lister->scope, kind_role(need->item->kind, ROLE_INSTANCE))->instance)
             way_set_machine(lister, &way, need->instance);
@@ -313,6 +334,15 @@ static void mark_current(const Lister *lister) {
     g_array_prepend_val(lister->ways, now);
 }
 
+/* Any other way would be bought on top of a block that is paid for. */
+static void rule_out_if_paid(const Lister *lister) {
+    for (guint i = 0; lister->need->is_paid && i < lister->ways->len; i++) {
+        Way *way = &g_array_index(lister->ways, Way, i);
+        if (!way->is_current)
+            way->failure = "the block is paid for; it cannot be cancelled, so this would be bought on top of it";
+    }
+}
+
 static Lister lister_for(const Need *need, const Book *book, Arena *arena) {
     const Plan *plan = need->plan;
     return (Lister){.need = need,
@@ -330,8 +360,10 @@ static void add_providers(const Lister *lister) {
     add_quote(lister);
 }
 
-GArray *ways_list_other_sellers(const Need *need, WayType type, Arena *arena) {
+GArray *ways_list_some(const Need *need, WayType type, Arena *arena) {
     Lister lister = lister_for(need, need->plan->book, arena);
+    if (type == WAY_SPOT || type == WAY_CLOUD)
+        add_hourly(&lister);
     if (type == WAY_FLEET)
         add_fleets(&lister);
     if (type == WAY_BLOCK && need->instance->gpus > 0)
@@ -355,5 +387,6 @@ GArray *ways_list(const Need *need, const Book *book, Arena *arena) {
         add_providers(&lister);
     }
     mark_current(&lister);
+    rule_out_if_paid(&lister);
     return lister.ways;
 }

@@ -37,7 +37,7 @@ static void add_figures(Report *report, const Capacity *capacity) {
         ->cell.code = report_printf(report, "%s", best->key);
     report_money(report, "saving", "It saves the plan", way_saving(best, capacity, report->trace));
     report_money(report, "knock_on", "Knock-on effects in that", way_knock_on(best, report->trace));
-    report_money(report, "upfront", "Its cash up front", capacity_upfront(report, best));
+    report_money(report, "upfront", "Its cash up front", way_upfront(best, report->trace));
     report_money(report, "today", "A month today", way_monthly(capacity_current(capacity), need, report->trace));
     Num utilization = num_fact(report->trace, need->utilization, UNIT_SHARE, "utilization",
                                "its instance-hours, over all hours of the instances that it has on together");
@@ -52,7 +52,7 @@ static void add_figures(Report *report, const Capacity *capacity) {
         report_money(report, report_printf(report, "%s.saving", way->key), label,
                      way_saving(way, capacity, report->trace))
             ->is_minor = true;
-        report_money(report, report_printf(report, "%s.upfront", way->key), label, capacity_upfront(report, way))
+        report_money(report, report_printf(report, "%s.upfront", way->key), label, way_upfront(way, report->trace))
             ->is_minor = true;
     }
 }

@@ -17,8 +17,6 @@ void capacity_fill_table(Report *report, Table *table, const Capacity *capacity,
 Row *capacity_add_way_row(Report *report, Table *table, RowRole role, const char *mark, const Way *way);
 void capacity_add_edits(Report *report, Table *table, Row *row, const Way *way);
 
-Num capacity_upfront(Report *report, const Way *way);
-
 /* The way's name for people; CSV and JSON have `way->name`. */
 const char *capacity_title(Report *report, const Way *way);
 

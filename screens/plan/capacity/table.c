@@ -27,11 +27,6 @@ static bool is_main(const Capacity *capacity, const Way *way) {
     return way->is_current || better < (way->type == WAY_CLOUD ? MAIN_CLOUDS : 1);
 }
 
-Num capacity_upfront(Report *report, const Way *way) {
-    return num_fact(report->trace, way->failure ? NAN : way->upfront, UNIT_MONEY, "paid up front",
-                    "the largest such payment in one month of the plan");
-}
-
 void capacity_add_edits(Report *report, Table *table, Row *row, const Way *way) {
     for (int i = 0; i < way->edit_count; i++)
         row_add_edit(table, row, way->edits[i].item, way->edits[i].field, way->edits[i].value);
@@ -82,7 +77,7 @@ static void add_row(Report *report, Table *table, const Capacity *capacity, cons
     row->cells[MONTHLY] = cell_number(way_monthly(way, need, report->trace));
     if (need->gpu_hours > 0)
         row->cells[GPU_HOUR] = cell_number(way_gpu_hour(way, need, report->trace));
-    row->cells[UPFRONT] = cell_number(capacity_upfront(report, way));
+    row->cells[UPFRONT] = cell_number(way_upfront(way, report->trace));
     row->cells[TERM] = cell_text(report_printf(report, "%s", capacity_term(way).text));
     row->cells[KNOCK_ON] = cell_number(way_knock_on(way, report->trace));
     row->cells[SAVING] = cell_number(way_saving(way, capacity, report->trace));

@@ -9,6 +9,11 @@ static Label money(const Report *report, Num amount) {
     return amount_words(amount, UNIT_MONEY, report->currency);
 }
 
+/* One of the amounts that follow from a way's cost, marked as that is. */
+static Label part_money(const Report *report, const Way *way, double amount) {
+    return money(report, way->estimated ? num_estimate(num(amount)) : num(amount));
+}
+
 static Label count_words(int count, const char *unit) {
     return label_printf("%d %s%s", count, unit, count == 1 ? "" : "s");
 }
@@ -25,14 +30,17 @@ Label capacity_term(const Way *way) {
 
 /* "$1,200 up front, owed for 1 year". */
 static const char *terms_of(Report *report, const Need *need, const Way *way) {
-    Label paid = way->upfront > 0 ? money(report, num(way->upfront)) : (Label){"nothing"};
+    if (need->is_paid)
+        return "paid for already";
+    Label paid = way->upfront > 0 ? money(report, way_upfront(way, NULL)) : (Label){"nothing"};
     bool is_whole = way->upfront > 0 && fabs(way->upfront - way_total(way, NULL).value) < 1;
     const char *cash = report_printf(report, "%s up front", is_whole ? "all" : paid.text);
     if (way->option == OPTION_CAPACITY_BLOCK && !need->days)
         return report_printf(report, "%s for each booking", cash);
     if (way->term_months)
         return report_printf(report, "%s, owed for %s", cash, capacity_term(way).text);
-    return way->upfront > 0 || way->is_committed ? cash : report_printf(report, "%s, no term", cash);
+    bool may_bind = way->option == OPTION_CAPACITY_BLOCK || way->is_committed || (way->is_current && need->is_quoted);
+    return way->upfront > 0 || may_bind ? cash : report_printf(report, "%s, no term", cash);
 }
 
 /* "leaves $80,000 of credits unused"; NULL if the way costs nothing besides its own price. */
@@ -49,7 +57,7 @@ static Catch side_effect(Report *report, const Way *way) {
         if (effects[i].amount < 1)
             continue;
         const char *words = report_printf(report, "%s %s %s", effects[i].before,
-                                          money(report, num(effects[i].amount)).text, effects[i].after);
+                                          part_money(report, way, effects[i].amount).text, effects[i].after);
         catch = catch.whole ? (Catch){catch.brief, report_printf(report, "%s and %s", catch.whole, words)}
                             : (Catch){effects[i].brief, words};
     }
@@ -105,7 +113,7 @@ static const char *saving_sum(Report *report, const Capacity *capacity, const Wa
     const char *sum = report_printf(report, "%s on its price", money(report, gap).text);
     for (int i = 0; i < count; i++)
         sum = report_printf(report, "%s %s %s on %s", sum, parts[i].saving < 0 ? "-" : "+",
-                            money(report, num(fabs(parts[i].saving))).text, parts[i].name);
+                            part_money(report, way, fabs(parts[i].saving)).text, parts[i].name);
     return sum;
 }
 
@@ -159,6 +167,9 @@ static const char *choice_words(Report *report, const Capacity *capacity) {
     if (!way_is_advised(best))
         return report_printf(report, "No way suits it: %s.", capacity_current(capacity)->objection);
     const char *cost = cost_words(report, need, best);
+    if (need->is_paid)
+        return report_printf(report, "Keep the block, at %s: it is paid for and cannot be cancelled, so no way saves.",
+                             cost);
     if (best->is_current)
         return report_printf(report, "Keep %s, at %s: no way that suits the work saves on it.", best->words, cost);
     if (best->saving <= 0)
@@ -179,6 +190,8 @@ static const char *choice_words(Report *report, const Capacity *capacity) {
 
 const char *capacity_verdict(Report *report, const Capacity *capacity) {
     g_autoptr(GString) text = g_string_new(choice_words(report, capacity));
+    if (capacity->need.is_quoted && !capacity_way(capacity, 0)->is_current)
+        g_string_append(text, " " LEAVING_A_QUOTE);
     if (capacity->hold)
         g_string_append_printf(text, " Take no term here: %s", capacity->hold);
     if (capacity_way(capacity, 0)->type == WAY_TERM)

@@ -177,7 +177,19 @@ static void a_quote_is_advised_and_a_list_price_is_not(void **state) {
     /* 1,000 GB at $0.09, of which 100 may be free. */
     g_auto(Offered) with_data = offered_for(PLAN "[capacity]\nquote = 2\ndata_once = 1000\n" H100S, MOVE_PROVIDER);
     assert_near(total_after(&with_data, &with_data.sure), 730 * 8 * 2 + 85.5, 4.51);
-    assert_none(PLAN H100S "provider = A cloud\ngpu_rate = 9\n", MOVE_PROVIDER);
+}
+
+/* Lambda Cloud's machine is $31.92 an hour, and a block $47.757. */
+static void leaving_a_quote_is_worth_testing(void **state) {
+    const char *dear = PLAN H100S "provider = A cloud\ngpu_rate = 9\n";
+    g_auto(Offered) moved = offered_for(dear, MOVE_PROVIDER);
+    assert_null(moved.sure.title);
+    assert_near(total_after(&moved, &moved.hopeful), 730 * 31.92, 0.005);
+    g_auto(Offered) booked = offered_for(dear, MOVE_BLOCK);
+    assert_null(booked.sure.title);
+    assert_contains(booked.hopeful.to_test, "contract");
+    assert_near(total_after(&booked, &booked.hopeful), 730 * 47.757, 0.005);
+    assert_none(PLAN H100S "provider = A cloud\ngpu_rate = 2\n", MOVE_PROVIDER);
 }
 
 #define BLOCK H100S "pricing = capacity-block\nblock_start = 2027-01-04\nblock_days = 14\n"
@@ -190,6 +202,23 @@ static void a_block_moves_for_its_own_days_until_it_is_paid(void **state) {
     assert_null(listed.sure.title);
     assert_contains(listed.hopeful.to_test, "list price");
     assert_none(PLAN BLOCK "block_paid = 2026-12\n", MOVE_PROVIDER);
+}
+
+static void a_paid_block_gets_no_move_at_all(void **state) {
+#define WASTEFUL                                                                                                \
+    PLAN "[fleet f]\ncount = 4\ninstance = p5.48xlarge\nplatform = hyperpod\nidle = 50%\ninterruptible = yes\n" \
+         "pricing = capacity-block\nblock_start = 2027-01-04\nblock_days = 14\n"
+    g_auto(Offered) unpaid = offered_for(WASTEFUL, MOVE_PLATFORM);
+    assert_near(total_after(&unpaid, &unpaid.sure), 4 * 14 * 24 * 47.757, 0.005);
+    for (MoveType type = 0; type < MOVE_COMMITMENT; type++)
+        assert_none(WASTEFUL "block_paid = 2026-12\n", type);
+}
+
+/* Only the month's own blocks are paid for. */
+static void blocks_back_to_back_can_always_be_left(void **state) {
+    g_auto(Offered) offered =
+        offered_for(PLAN H100S "pricing = capacity-block\nblock_start = 2026-11-02\n", MOVE_PROVIDER);
+    assert_near(total_after(&offered, &offered.hopeful), 730 * 31.92, 0.005);
 }
 
 static void blocks_suit_a_fleet_that_is_always_on(void **state) {
@@ -217,6 +246,9 @@ int main(void) {
                                        cmocka_unit_test(work_moves_only_to_hours_that_are_spare),
                                        cmocka_unit_test(a_quote_is_advised_and_a_list_price_is_not),
                                        cmocka_unit_test(a_block_moves_for_its_own_days_until_it_is_paid),
+                                       cmocka_unit_test(leaving_a_quote_is_worth_testing),
+                                       cmocka_unit_test(a_paid_block_gets_no_move_at_all),
+                                       cmocka_unit_test(blocks_back_to_back_can_always_be_left),
                                        cmocka_unit_test(blocks_suit_a_fleet_that_is_always_on),
                                        cmocka_unit_test(an_item_is_costed_with_the_drivers_that_it_follows)};
     return cmocka_run_group_tests(tests, NULL, NULL);

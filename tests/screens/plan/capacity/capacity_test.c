@@ -171,6 +171,40 @@ static void every_sort_of_set_days_is_kept(void **state) {
     }
 }
 
+/* January to September are 273 days. Blocks back to back would count 730 hours a month, and not those days'. */
+static void no_block_is_set_against_more_days_than_aws_sells(void **state) {
+    const char *const texts[] = {YEAR FLEET "block_days = 273\n", YEAR FLEET "block_price = 2M\nto = 2027-09\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        assert_near(figure(texts[i], "on-demand.total"), 4 * 273 * 24 * 55.04, 0.05);
+        assert_says(texts[i], "capacity-block", "Ruled out: AWS sells no block of 273 days; to compare blocks, split");
+        assert_says(texts[i], "training-plan", "Ruled out: AWS sells no block of 273 days");
+    }
+}
+
+static void a_paid_block_is_kept(void **state) {
+    const char *text = YEAR BLOCK "block_paid = 2026-12\n" QUOTE;
+    assert_says(text, NULL, "Keep the block, at $256,742 for 56 days: it is paid for and cannot be cancelled");
+    assert_near(figure(text, "capacity-block.total"), 4 * 1344 * 47.757, 0.02);
+    assert_near(figure(text, "saving"), 0, 0);
+    assert_says(text, "quote", "Ruled out: the block is paid for");
+    assert_says(text, "capacity-block", "Paid for already.");
+    assert_near(figure(YEAR BLOCK "block_paid = 2027-01\n" QUOTE, "saving"), 1344 * (4 * 47.757 - 32 * 2.10), 0.02);
+}
+
+static void no_block_is_booked_in_the_past(void **state) {
+    assert_says(YEAR FLEET "block_start = 2026-12-21\nblock_days = 28\n", "capacity-block", "too late to book");
+    assert_near(figure(YEAR FLEET "block_start = 2027-03-01\nblock_days = 56\nblock_paid = 2026-12\n",
+                       "capacity-block.upfront"),
+                4 * 1344 * 47.757, 0.02);
+}
+
+/* The speed would lapse on another machine, and the estimate's gap to it is no saving. */
+static void a_measured_speed_keeps_its_type(void **state) {
+    const char *text = YEAR FLEET "sized_on = p4d.24xlarge\nspeed = 100%\n" QUOTE;
+    assert_says(text, "lambda-cloud", "Not advised: speed is not measured");
+    assert_near(figure(text, "saving"), 8760 * (4 * 55.04 - 32 * 2.10), 0.01);
+}
+
 static double plan_total(const char *text) {
     g_autoptr(Scenario) scenario = test_scenario(text);
     return ledger_total(scenario->ledger, VIEW_AMORTIZED).value;
@@ -422,6 +456,10 @@ int main(void) {
         cmocka_unit_test(every_sort_of_set_days_is_kept),
         cmocka_unit_test(a_commitment_covers_set_days_hour_by_hour),
         cmocka_unit_test(a_later_blocks_start_leaves_earlier_months_alone),
+        cmocka_unit_test(no_block_is_set_against_more_days_than_aws_sells),
+        cmocka_unit_test(a_paid_block_is_kept),
+        cmocka_unit_test(no_block_is_booked_in_the_past),
+        cmocka_unit_test(a_measured_speed_keeps_its_type),
         cmocka_unit_test(a_dated_block_has_a_chart),
         cmocka_unit_test(the_saving_is_the_gap_and_its_knock_on_effects),
         cmocka_unit_test(a_row_taken_for_a_block_keeps_its_days),
