@@ -2,6 +2,7 @@
 
 #include "core/analysis/budget.h"
 #include "core/analysis/sampler.h"
+#include "core/analysis/size.h"
 #include "core/analysis/strata.h"
 #include "core/base/cancel.h"
 #include "core/billing/ledger.h"
@@ -9,6 +10,10 @@
 
 /* Threads take costings in batches, so that one on a busy core holds nobody up. */
 enum { BATCH = 10 };
+
+/* What the draws are worth is itself an estimate, and they stop at the first that is high enough. To be worth
+ * RISK_DRAWS in fact, they must seem worth more. */
+enum { SETTLED_WORTH = RISK_DRAWS * 7 / 5 };
 
 typedef struct RiskRun RiskRun;
 typedef void (*Costing)(RiskRun *run, const Sampler *sampler, int turn);
@@ -20,7 +25,9 @@ struct RiskRun {
     Risk *risk;
     const Ledger *forecast;
     LedgerOptions costing_options;
-    Strata *strata;
+    Guess *guess;
+    Replay *middle; /* for the probes: the usage with every input at its middle */
+    Strata *strata; /* NULL without a guess: the draws are then taken in their own order */
     int most_turns;
     double *totals;  /* NaN for a draw that could not be costed */
     double *budgets; /* NaN without one */
@@ -32,20 +39,43 @@ struct RiskRun {
     int end_turn;
 };
 
-static Ledger *cost_sample(const RiskRun *run, const Sampler *sampler, GError **error) {
-    g_autoptr(Ledger) ledger = ledger_evaluate(sampler->plan, run->costing_options);
+static Ledger *cost_sample(const Sampler *sampler, LedgerOptions options, GError **error) {
+    g_autoptr(Ledger) ledger = ledger_evaluate(sampler->plan, options);
     return ledger_check(ledger, error) ? g_steal_pointer(&ledger) : NULL;
 }
 
+static int draw_in(const RiskRun *run, int turn) {
+    return run->strata ? strata_draw(run->strata, turn) : turn;
+}
+
 static Ledger *cost_draw(const RiskRun *run, const Sampler *sampler, int turn, GError **error) {
-    return sampler_set(sampler, strata_draw(run->strata, turn), error) ? cost_sample(run, sampler, error) : NULL;
+    return sampler_set(sampler, draw_in(run, turn), error) ? cost_sample(sampler, run->costing_options, error) : NULL;
+}
+
+static const double MIDDLE = 0.5;
+
+static void center(const Sampler *sampler) {
+    for (guint i = 0; i < sampler->inputs->len; i++)
+        sampler->quantiles[i] = MIDDLE;
+}
+
+/* Of each item, whether its usage may differ from that with every input at its middle. */
+static bool *moved_off_middle(const Sampler *sampler) {
+    g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(RiskInput));
+    for (guint i = 0; i < sampler->inputs->len; i++)
+        if (sampler->quantiles[i] != MIDDLE)
+            g_array_append_val(inputs, g_array_index(sampler->inputs, RiskInput, i));
+    return sampler_moved_items(sampler->original, inputs);
 }
 
 /* In cents, so that an input which moves nothing has no effect at all. */
 static void record_probe(RiskRun *run, const Sampler *sampler, int probe) {
-    strata_probe(run->strata, probe, sampler->quantiles);
-    g_autoptr(Ledger) ledger = sampler_apply(sampler, NULL) ? cost_sample(run, sampler, NULL) : NULL;
-    run->strata->probed[probe] = ledger ? (double)money_cents(ledger_total(ledger, VIEW_AMORTIZED).value) : NAN;
+    center(sampler);
+    guess_probe(run->guess, probe, sampler->quantiles);
+    g_autofree bool *moved = moved_off_middle(sampler);
+    LedgerOptions options = {.replay = run->middle, .moved = moved, .amortized_only = true};
+    g_autoptr(Ledger) ledger = sampler_apply(sampler, NULL) ? cost_sample(sampler, options, NULL) : NULL;
+    run->guess->probed[probe] = ledger ? (double)money_cents(ledger_total(ledger, VIEW_AMORTIZED).value) : NAN;
 }
 
 /* A range that moves no cost, such as one on idle time, covers nothing. */
@@ -152,17 +182,17 @@ static void find_levels(double *values, int count, double *levels) {
 
 /* Whether a level is as exact as from RISK_DRAWS plain draws. The percentiles beside it steady the estimate. */
 static bool is_level_settled(const RiskRun *run, RiskLevel level) {
-    enum { EVENTS = 5, PERCENT_APART = 2 };
+    enum { EVENTS = 11 };
     int turns = run->risk->draws;
     g_autofree double *ranked = g_memdup2(run->totals, sizeof(double) * (size_t)turns);
     g_autofree bool *is_over = g_new(bool, EVENTS *turns);
     for (int event = 0; event < EVENTS; event++) {
-        int place = risk_rank(level, turns) - 1 + (event - EVENTS / 2) * PERCENT_APART * turns / 100;
+        int place = risk_rank(level, turns) - 1 + (event - EVENTS / 2) * turns / 100;
         select_place(ranked, 0, turns - 1, place);
         for (int turn = 0; turn < turns; turn++)
             is_over[event * turns + turn] = run->totals[turn] > ranked[place];
     }
-    return strata_worth(is_over, EVENTS, turns) >= RISK_DRAWS;
+    return strata_worth(is_over, EVENTS, turns) >= SETTLED_WORTH;
 }
 
 static bool is_settled(const RiskRun *run) {
@@ -173,24 +203,47 @@ static bool is_settled(const RiskRun *run) {
     g_autofree bool *is_over = g_new(bool, turns);
     for (int turn = 0; turn < turns; turn++)
         is_over[turn] = run->totals[turn] > run->budgets[turn];
-    return strata_worth(is_over, 1, turns) >= RISK_DRAWS;
+    return strata_worth(is_over, 1, turns) >= SETTLED_WORTH;
+}
+
+/* False if it was cancelled. */
+static bool stratify(RiskRun *run) {
+    Guess *guess = run->guess;
+    g_auto(Sampler) sampler = sampler_start(run->plan, run->risk->inputs);
+    g_autoptr(Replay) replay = run->middle = replay_new(run->plan);
+    center(&sampler);
+    g_autoptr(Ledger) middle = guess->probe_count && sampler_apply(&sampler, NULL)
+                                   ? cost_sample(&sampler, (LedgerOptions){.replay = replay}, NULL)
+                                   : NULL;
+    if (!middle)
+        return true;
+    if (!cost_on_threads(run, record_probe, 0, guess->single_count))
+        return false;
+    if (!guess_fit_singles(guess))
+        return true;
+    if (!cost_on_threads(run, record_probe, guess->single_count, guess->probe_count))
+        return false;
+    guess_fit_pairs(guess);
+    run->strata = strata_new(guess);
+    return true;
 }
 
 /* Round after round, until the figures are settled or a draw has failed. False if it was cancelled. */
 static bool take_draws(RiskRun *run) {
     Risk *risk = run->risk;
-    if (!run->options.plain_draws) {
-        if (!cost_on_threads(run, record_probe, 0, run->strata->probe_count))
-            return false;
-        strata_rank(run->strata);
-    }
-    for (int end = run->strata->pool ? 2 * STRATA_COUNT : run->most_turns;; end += STRATA_COUNT) {
+    if (!run->options.plain_draws && !stratify(run))
+        return false;
+    for (int end = run->strata ? 2 * STRATA_COUNT : run->most_turns;; end += STRATA_COUNT) {
         if (!cost_on_threads(run, record_draw, risk->draws, end))
             return false;
         risk->draws = end;
         count_failures(run);
-        if (risk->failures || end == run->most_turns || is_settled(run))
+        if (risk->failures || (run->strata && is_settled(run)))
             return true;
+        if (end == run->most_turns) {
+            risk->is_cut_short = !run->options.plain_draws && risk->inputs->len && end < RISK_DRAWS;
+            return true;
+        }
     }
 }
 
@@ -223,7 +276,7 @@ static double departure_variance(const Plan *plan, const RiskInput *input) {
 
 /* The squared correlation of an input with the total. Inputs are independent, so for a sum these add up to 1. Its
  * covariance with the guess is known, so the draws need only tell that with what the guess misses. */
-static double variance_share(const RiskRun *run, guint index) {
+static double variance_share(const RiskRun *run, guint index, const double *guessed) {
     const Risk *risk = run->risk;
     const RiskInput *input = &g_array_index(risk->inputs, RiskInput, index);
     double mean = risk->sum / risk->draws;
@@ -232,15 +285,16 @@ static double variance_share(const RiskRun *run, guint index) {
     double products = 0;
     double total_squares = 0;
     for (int turn = 0; turn < risk->draws; turn++) {
-        double value = risk_departure(run->plan, input, risk_quantile(input, strata_draw(run->strata, turn)));
+        double value = risk_departure(run->plan, input, risk_quantile(input, draw_in(run, turn)));
         double total = run->totals[turn] - mean;
-        double miss = total - strata_guess(run->strata, turn) / 100;
+        double miss = total - guessed[turn];
         sum += value;
         misses += miss;
         products += value * miss;
         total_squares += total * total;
     }
-    double covariance = run->strata->covariances[index] / 100 + (products - sum * misses / risk->draws) / risk->draws;
+    double known = run->strata ? guess_covariance(run->guess, index) / 100 : 0;
+    double covariance = known + (products - sum * misses / risk->draws) / risk->draws;
     double spreads = departure_variance(run->plan, input) * total_squares / risk->draws;
     return risk->lowest < risk->highest && spreads > 0 ? fmin(1, covariance * covariance / spreads) : 0;
 }
@@ -256,8 +310,11 @@ static void summarize(const RiskRun *run) {
     tally_totals(run);
     for (guint i = 0; i < risk->covers->len; i++)
         g_array_index(risk->covers, LineCover, i).ranged *= run->has_moved[i];
+    g_autofree double *guessed = g_new0(double, risk->draws);
+    for (int turn = 0; run->strata && turn < risk->draws; turn++)
+        guessed[turn] = guess_total(run->guess, draw_in(run, turn)) / 100;
     for (guint i = 0; i < risk->inputs->len && !is_cancelled(run->options.cancelled); i++)
-        g_array_index(risk->inputs, RiskInput, i).share = variance_share(run, i);
+        g_array_index(risk->inputs, RiskInput, i).share = variance_share(run, i, guessed);
     g_array_sort(risk->inputs, larger_share_first);
     find_levels(run->totals, risk->draws, risk->total);
     for (int month = 0; month < run->plan->months; month++)
@@ -272,8 +329,9 @@ static void simulate(const Plan *plan, RiskOptions options, Risk *risk) {
         return;
     }
     risk->covers = coverage_of(forecast, risk->inputs);
-    int most_turns = !risk->inputs->len ? 1 : options.plain_draws ? options.plain_draws : RISK_DRAWS;
-    g_auto(Strata) strata = strata_start(plan, risk->inputs);
+    int affordable = MIN(RISK_DRAWS, size_most_draws(plan) / STRATA_COUNT * STRATA_COUNT);
+    int most_turns = !risk->inputs->len ? 1 : options.plain_draws ? options.plain_draws : affordable;
+    g_auto(Guess) guess = guess_start(plan, risk->inputs);
     g_autofree double *totals = g_new0(double, most_turns);
     g_autofree double *budgets = g_new0(double, most_turns);
     g_autofree double *months = g_new0(double, (size_t)most_turns *(size_t)plan->months);
@@ -284,7 +342,7 @@ static void simulate(const Plan *plan, RiskOptions options, Risk *risk) {
                    .risk = risk,
                    .forecast = forecast,
                    .costing_options = {.replay = replay, .moved = moved, .amortized_only = true},
-                   .strata = &strata,
+                   .guess = &guess,
                    .most_turns = most_turns,
                    .totals = totals,
                    .budgets = budgets,
@@ -293,6 +351,7 @@ static void simulate(const Plan *plan, RiskOptions options, Risk *risk) {
                    .has_moved = has_moved};
     if (take_draws(&run) && !risk->failures)
         summarize(&run);
+    g_free(run.strata);
 }
 
 Risk *risk_run(const Plan *plan, RiskOptions options) {

@@ -17,12 +17,13 @@ static inline int risk_rank(RiskLevel level, int draws) {
 
 /* Amounts are amortized, in the display currency. */
 typedef struct {
-    int draws;       /* that were costed; 1 for a plan without ranges */
-    GArray *inputs;  /* RiskInput, the largest share first */
-    GArray *covers;  /* LineCover, unless there is a failure */
-    int failures;    /* draws that could not be costed */
-    char *failure;   /* why the first of them could not, or none was tried. Nothing below is then filled in */
-    int over_budget; /* draws that pass their own draw of the budget */
+    int draws;         /* that were costed; 1 for a plan without ranges */
+    bool is_cut_short; /* the plan is too large for as many draws as its figures need */
+    GArray *inputs;    /* RiskInput, the largest share first */
+    GArray *covers;    /* LineCover, unless there is a failure */
+    int failures;      /* draws that could not be costed */
+    char *failure;     /* why the first of them could not, or none was tried. Nothing below is then filled in */
+    int over_budget;   /* draws that pass their own draw of the budget */
     double sum, lowest, highest;
     double total[RISK_LEVELS];
     double months[PLAN_MOST_MONTHS][RISK_LEVELS]; /* each month ranked by itself */

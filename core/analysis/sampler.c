@@ -25,6 +25,17 @@ static Doubt *split_by_doubt(Plan *clone, const RiskInput *input) {
     return arena_copy(clone->arena, doubts, sizeof(Doubt) * (size_t)count);
 }
 
+static void add_multiple(const Sampler *sampler, RiskInput place) {
+    const Plan *plan = sampler->plan;
+    const Item *item = &plan->items[place.item];
+    const Value *value = &item->values[place.field];
+    g_array_append_val(sampler->multiples, place);
+    for (const Step *step = value->steps; item->kind->role != KIND_DRIVER && step < value->steps + value->count; step++)
+        for (int at = 0, driver; (driver = step_next_driver(step, &at)) != NO_DRIVER;)
+            if (!sampler->driven[driver])
+                sampler->driven[driver] = ARENA_NEW(plan->arena, double, plan->months);
+}
+
 Sampler sampler_start(const Plan *plan, GArray *inputs) {
     Plan *clone = plan_clone(plan);
     Sampler sampler = {.original = plan,
@@ -33,7 +44,8 @@ Sampler sampler_start(const Plan *plan, GArray *inputs) {
                        .typed = ARENA_NEW(clone->arena, const Step *, inputs->len),
                        .doubts = ARENA_NEW(clone->arena, Doubt *, inputs->len),
                        .quantiles = ARENA_NEW(clone->arena, double, inputs->len),
-                       .multiples = g_array_new(FALSE, FALSE, sizeof(RiskInput))};
+                       .multiples = g_array_new(FALSE, FALSE, sizeof(RiskInput)),
+                       .driven = ARENA_NEW(clone->arena, double *, plan->item_count)};
     for (guint i = 0; i < inputs->len; i++)
         if (g_array_index(inputs, RiskInput, i).source == INPUT_ESTIMATE)
             sampler.doubts[i] = split_by_doubt(clone, &g_array_index(inputs, RiskInput, i));
@@ -49,7 +61,7 @@ Sampler sampler_start(const Plan *plan, GArray *inputs) {
         bool moves_costs = place.item == 0 || item->kind->role != KIND_SETTINGS;
         for (place.field = 0; moves_costs && place.field < item->kind->field_count; place.field++)
             if (value_has_driver(&item->values[place.field]))
-                g_array_append_val(sampler.multiples, place);
+                add_multiple(&sampler, place);
     }
     return sampler;
 }
@@ -90,11 +102,24 @@ static void set_estimate(const Sampler *sampler, guint index) {
     }
 }
 
+/* Once a month, where each of a driver's users would work it out again. */
+static void set_drivers(const Sampler *sampler) {
+    Plan *plan = sampler->plan;
+    for (int i = 0; i < plan->item_count; i++)
+        plan->items[i].drawn = NULL;
+    for (int i = 0; i < plan->item_count; i++) {
+        for (int month = 0; sampler->driven[i] && month < plan->months; month++)
+            sampler->driven[i][month] = driver_value(&(Scope){plan, &plan->items[i], plan->start + month, NULL}).value;
+        plan->items[i].drawn = sampler->driven[i];
+    }
+}
+
 /* The ends of a plain range were checked when it was read, but a multiple of a driver only at its forecast value.
  * Estimates come after that check, because the bounds are on what people type. */
 bool sampler_apply(const Sampler *sampler, GError **error) {
     for (guint i = 0; i < sampler->inputs->len; i++)
         set_typed(sampler, i);
+    set_drivers(sampler);
     for (guint i = 0; i < sampler->multiples->len; i++) {
         const RiskInput *place = &g_array_index(sampler->multiples, RiskInput, i);
         if (!item_check_multiple(sampler->plan, &sampler->plan->items[place->item], place->field, error))

@@ -11,6 +11,7 @@ typedef struct {
     Doubt **doubts;     /* of each estimate, for each of those steps; `likely` is 0 where there is none */
     double *quantiles;  /* of each input: where it falls in its range */
     GArray *multiples;  /* RiskInput: the fields that are multiples of a driver */
+    double **driven;    /* of each driver that those of other items name: room for its `drawn`. Else NULL */
 } Sampler;
 
 /* The plan must outlive it. */

@@ -1,7 +1,13 @@
 #include "core/analysis/size.h"
 
 /* In items times months. Each keeps its slowest command within about a minute and 2 GB. */
-enum { MOST_DRAWN = 24000, MOST_SEARCHED = 180000, MOST_TIMES_DRIVERS = 3600000, MOST_WRITTEN = 480000 };
+enum {
+    MOST_DRAWN = 24000,
+    MOST_TIMES_DRAWS = 36000000,
+    MOST_SEARCHED = 180000,
+    MOST_TIMES_DRIVERS = 3600000,
+    MOST_WRITTEN = 480000
+};
 
 static int count_of(const Plan *plan, KindRole role) {
     int count = 0;
@@ -19,6 +25,10 @@ static bool check(const Plan *plan, int most, const char *work, GError **error) 
 
 bool size_check_draws(const Plan *plan, GError **error) {
     return check(plan, MOST_DRAWN, "drawing from ranges", error);
+}
+
+int size_most_draws(const Plan *plan) {
+    return MOST_TIMES_DRAWS / MAX(count_of(plan, KIND_ITEM) * plan->months, 1);
 }
 
 bool size_check_search(const Plan *plan, GError **error) {

@@ -8,6 +8,9 @@
 bool size_check_draws(const Plan *plan, GError **error);
 bool size_check_search(const Plan *plan, GError **error);
 
+/* How many draws there is time for, in a plan that passes size_check_draws(). */
+int size_most_draws(const Plan *plan);
+
 /* The tornado also costs the whole plan for each driver. */
 bool size_check_tornado(const Plan *plan, GError **error);
 

@@ -191,7 +191,7 @@ Num billing_quote(const Scope *scope, const UsageList *list, GError **error) {
 
 Num billing_quote_beside(const Scope *scope, const UsageList *list, const UsageList *others, GError **error) {
     Pool pools[8];
-    Biller biller = {.pools = pools, .pool_capacity = G_N_ELEMENTS(pools)};
+    Biller biller = {.pools = pools, .pool_capacity = G_N_ELEMENTS(pools), .amortized_only = true};
     biller_start(&biller, scope, list->arena);
     biller.fx = num(1);
     if (others)

@@ -5,8 +5,10 @@ Plan *plan_clone(const Plan *plan) {
     clone->arena = arena_new();
     clone->document = document_copy(plan->document);
     clone->items = arena_copy(clone->arena, plan->items, sizeof(Item) * (size_t)plan->item_count);
-    for (Item *item = clone->items; item < clone->items + clone->item_count; item++)
+    for (Item *item = clone->items; item < clone->items + clone->item_count; item++) {
         item->values = arena_copy(clone->arena, item->values, sizeof(Value) * (size_t)item->kind->field_count);
+        item->drawn = NULL;
+    }
     return clone;
 }
 

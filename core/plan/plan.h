@@ -23,6 +23,7 @@ struct Item {
     MonthSet steps;       /* months in which a dated step begins, and its first */
     MonthSet changes;     /* those, and months in which growth or a driver moves it */
     const int *fleets;    /* with on_fleet: for each of its steps, the index of the fleet; else NULL */
+    const double *drawn;  /* of a driver in a risk draw: its value in each month of the horizon. May be NULL */
     bool reads_others;    /* its usage depends on items other than its drivers and rivals */
     bool has_spare_hours; /* a fleet that work runs on, or whose shares and idle time fall short of 100% */
 };

@@ -52,7 +52,11 @@ static Unit unit_as_typed(const Step *step, Unit unit) {
 }
 
 static Num driver_number(const Scope *scope, int driver) {
-    return driver_value(&(Scope){scope->plan, &scope->plan->items[driver], scope->month, scope->trace});
+    const Plan *plan = scope->plan;
+    const Item *item = &plan->items[driver];
+    if (item->drawn && !scope->trace && scope->month >= plan->start && scope->month <= plan_last_month(plan))
+        return num(item->drawn[scope->month - plan->start]);
+    return driver_value(&(Scope){plan, item, scope->month, scope->trace});
 }
 
 /* Each typed number is an input of its own, so that a workbook has a cell for it. */

@@ -328,6 +328,11 @@ static bool build(Report *report, const Request *request, GError **error) {
     if (risk->draws > 1 && coverage_share(risk->covers, NULL).value < COVERAGE_ENOUGH)
         notes_add(&report->notes, NOTE_REMARK, NULL, -1,
                   "The rest of the spend is taken as certain, so the real spread may be wider.");
+    if (risk->is_cut_short)
+        notes_add(
+            &report->notes, NOTE_REMARK, NULL, -1,
+            "The plan is too large for more simulations, so the figures may be only as exact as from %s plain draws.",
+            count_text(risk->draws).text);
     add_figures(&sheet);
     add_spread(&sheet);
     add_months(&sheet);

@@ -246,7 +246,7 @@ Num hosting_replicas(const Hosting *hosting, const Setup *setup, Num requests) {
 Num hosting_instances(const Hosting *hosting, const Setup *setup, Num requests) {
     Trace *trace = hosting->scope->trace;
     Num replicas = hosting_replicas(hosting, setup, requests);
-    double each = setup_replicas_an_instance(setup);
+    double each = setup->per_instance;
     Num instances =
         each >= 1 ? num_ceil(num_div(replicas, num_fact(trace, each, UNIT_NONE, "replicas on each", NULL)))
                   : num_mul(replicas, num_fact(trace, round(1 / each), UNIT_NONE, "instances to a replica", NULL));

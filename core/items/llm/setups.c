@@ -10,6 +10,8 @@ enum { HOURS_A_DAY = 24 };
 
 static void add_setup(const SetupSearch *search, const Instance *instance, int gpus, GArray *setups) {
     Setup setup = {.instance = instance, .replica = serving_replica(&search->workload, instance, gpus)};
+    double share = (instance->gpus > 1 ? instance->gpus : 1) / setup.replica.gpus;
+    setup.per_instance = share >= 1 ? floor(share) : 1 / ceil(1 / share);
     Obstacle *obstacle = &setup.replica.obstacle;
     /* Weights that a chip must unpack run only on some engines, so the search does not count on them. */
     if (!search->instance && *obstacle < OBSTACLE_UNMEASURED &&
@@ -106,11 +108,6 @@ static double round_up(double number) {
     return ceil(number * (1 - 1e-12));
 }
 
-double setup_replicas_an_instance(const Setup *setup) {
-    double share = (setup->instance->gpus > 1 ? setup->instance->gpus : 1) / setup->replica.gpus;
-    return share >= 1 ? floor(share) : 1 / ceil(1 / share);
-}
-
 static double curve_peak(const Load *load) {
     return load->traffic ? load->traffic->peak : 1;
 }
@@ -161,7 +158,7 @@ Deployment setup_deploy(const Setup *setup, const Load *load) {
     if (setup->replica.obstacle > OBSTACLE_NO_PRICE)
         return (Deployment){NAN, NAN, NAN, NAN};
     double needed = load->requests / replica_capacity(setup, load);
-    double each = setup_replicas_an_instance(setup);
+    double each = setup->per_instance;
     Deployment deployment = {.replicas = replicas_for(needed, load)};
     deployment.instances = instances_for(needed, each, load);
     deployment.mean_instances =
@@ -172,13 +169,13 @@ Deployment setup_deploy(const Setup *setup, const Load *load) {
 
 void setup_instances_by_hour(const Setup *setup, const Load *load, double *instances) {
     double needed = load->requests / replica_capacity(setup, load) / load->traffic->peak;
-    double each = setup_replicas_an_instance(setup);
+    double each = setup->per_instance;
     for (int hour = 0; hour < TRAFFIC_HOURS; hour++)
         instances[hour] = instances_for(needed * load->traffic->hours[hour], each, load);
 }
 
 double setup_capacity(const Setup *setup, const Load *load, double instances) {
-    return floor(instances * setup_replicas_an_instance(setup) + 1e-9) * replica_capacity(setup, load);
+    return floor(instances * setup->per_instance + 1e-9) * replica_capacity(setup, load);
 }
 
 /* ---- Choosing ---- */
@@ -188,7 +185,7 @@ static int order(double a, double b) {
 }
 
 static double instance_throughput(const Setup *setup) {
-    return setup->replica.requests_per_second * setup_replicas_an_instance(setup);
+    return setup->replica.requests_per_second * setup->per_instance;
 }
 
 /* At one cost, the set-up with more room to grow is better. Among those ruled out alike, the nearer miss is. */
@@ -221,19 +218,28 @@ static int compare(const void *first, const void *second) {
     return a->instance == b->instance ? a->replica.gpus - b->replica.gpus : instance_compare(a->instance, b->instance);
 }
 
+/* The requests a second that the instances which run must have room for, on average. */
+static double mean_rate(const Load *load) {
+    return load->requests * fmax(load->peak, curve_peak(load)) / (load->autoscale ? curve_peak(load) : 1) /
+           (SECONDS_A_MONTH * load->utilization);
+}
+
 /* What it would cost if, above those kept up, instances came in fractions and followed the traffic exactly. */
-static double least_monthly(const Setup *setup, const Load *load) {
-    double replicas = load->requests / replica_capacity(setup, load) / (load->autoscale ? curve_peak(load) : 1);
-    double each = setup_replicas_an_instance(setup);
-    return fmax(replicas / each, round_up(load->min_replicas / each)) * HOURS_A_MONTH * setup->hourly;
+static double least_monthly(const Setup *setup, double rate, double min_replicas) {
+    double instances = rate / (setup->replica.requests_per_second * setup->per_instance);
+    double kept_up =
+        min_replicas > setup->per_instance ? round_up(min_replicas / setup->per_instance) : min_replicas > 0;
+    return MAX(instances, kept_up) * HOURS_A_MONTH * setup->hourly;
 }
 
 /* Following a curve hour by hour is slow, so the most promising goes first, and its cost rules out most others. */
 bool setups_cheapest(const Setup *setups, int count, const Load *load, Setup *cheapest) {
     g_autofree double *least = g_new(double, count);
+    double rate = mean_rate(load);
     int first = -1;
     for (int i = 0; i < count; i++) {
-        least[i] = setups[i].replica.obstacle == OBSTACLE_NONE ? least_monthly(&setups[i], load) : NAN;
+        least[i] =
+            setups[i].replica.obstacle == OBSTACLE_NONE ? least_monthly(&setups[i], rate, load->min_replicas) : NAN;
         if (setups[i].replica.obstacle == OBSTACLE_NONE && (first < 0 || least[i] < least[first]))
             first = i;
     }
@@ -254,7 +260,7 @@ bool setups_cheapest(const Setup *setups, int count, const Load *load, Setup *ch
 
 static bool outdoes(const Setup *a, const Setup *b) {
     return a->hourly < b->hourly && a->replica.requests_per_second >= b->replica.requests_per_second &&
-           setup_replicas_an_instance(a) >= setup_replicas_an_instance(b);
+           a->per_instance >= b->per_instance;
 }
 
 void setups_keep_contenders(GArray *setups) {

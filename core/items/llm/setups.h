@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     const Instance *instance;
     Replica replica;       /* its `obstacle` says whether the set-up is ruled out */
+    double per_instance;   /* replicas; below 1 for one that spans instances, which it then takes whole */
     double hourly;         /* dollars an instance-hour; NaN without a price */
     Deployment deployment; /* set by setups_rank(); NaN if ruled out */
 } Setup;
@@ -42,9 +43,6 @@ GArray *setups_find(const SetupSearch *search);
 
 /* Replicas packed on whole instances. */
 Deployment setup_deploy(const Setup *setup, const Load *load);
-
-/* Below 1 for a replica that spans instances, which it then takes whole. */
-double setup_replicas_an_instance(const Setup *setup);
 
 /* Fills in the instances for each of the TRAFFIC_HOURS of a load that has a curve. */
 void setup_instances_by_hour(const Setup *setup, const Load *load, double *instances);

@@ -132,28 +132,54 @@ static void each_draw_pays_for_its_own_cheapest_algorithm(void **state) {
     assert_near(risk->total[RISK_P90], 971.40, 1e-6);
 }
 
-/* Hours that are the product of two draws from 0..1, times 700, have F(x) = x − x ln x. One input's effect depends on
- * the other, so the guess is poor. Each name gives other draws; `squares` adds up the errors, in standard errors of
- * 10,000 plain draws. Their mean square is 1 for such draws, give or take 0.2 over so many figures. */
-static void a_product_is_as_exact_as_from_ten_thousand_draws(void **state) {
-    enum { NAMES = 16 };
-    double squares = 0;
-    for (int name = 0; name < NAMES; name++) {
-        g_autofree char *plan =
-            g_strdup_printf("[plan]\nstart = 2027-01\nmonths = 1\nprices = aws-2021\nbudget = 642.60\n"
-                            "[driver d%d]\nvalue = 0..1\n" GROUP("G%d", "1", "0..700 * d%d"),
-                            name, name, name);
-        g_autoptr(Risk) risk = drawn(plan);
-        assert_in_range(risk->draws, 1500, 7000);
-        for (int level = 0; level < RISK_LEVELS; level++) {
-            double x = risk->total[level] / (700 * 3.06);
-            double wanted = 0.1 + 0.4 * level;
-            squares += pow(x - x * log(x) - wanted, 2) / (wanted * (1 - wanted) / 10000);
-        }
-        double over = 1 - (0.3 - 0.3 * log(0.3));
-        squares += pow(share_of(risk, risk->over_budget) - over, 2) / (over * (1 - over) / 10000);
+/* A month of `hours` on one machine, with a budget of 210 hours. Each name gives other draws. */
+static Risk *drawn_product(int name, const char *hours) {
+    g_autoptr(GString) plan =
+        g_string_new("[plan]\nstart = 2027-01\nmonths = 1\nprices = aws-2021\nbudget = 642.60\n"
+                     "[driver d#]\nvalue = 0..1\n[driver e#]\nvalue = 0..1\n" GROUP("G#", "1", "@"));
+    g_string_replace(plan, "@", hours, 0);
+    g_string_replace(plan, "#", label_printf("%d", name).text, 0);
+    return drawn(plan->str);
+}
+
+/* The chance that a product of two or three draws from 0..1 is at most x. */
+static double product_below(int factors, double x) {
+    return x * (1 - log(x) + (factors == 3 ? pow(log(x), 2) / 2 : 0));
+}
+
+/* The figures' mean squared error, in standard errors of 10,000 plain draws. For such draws it is 1. */
+static double squared_error(const Risk *risk, int factors) {
+    double over = 1 - product_below(factors, 0.3);
+    double squares = pow(share_of(risk, risk->over_budget) - over, 2) / (over * (1 - over));
+    for (int level = 0; level < RISK_LEVELS; level++) {
+        double wanted = 0.1 + 0.4 * level;
+        squares += pow(product_below(factors, risk->total[level] / (700 * 3.06)) - wanted, 2) / (wanted * (1 - wanted));
     }
-    assert_true(squares / (NAMES * (RISK_LEVELS + 1)) < 1.3);
+    return squares * 10000 / (RISK_LEVELS + 1);
+}
+
+/* The guess knows what two inputs do together, but not three. A mean of 1 would be known here to about 0.2. */
+static void a_product_is_more_exact_than_from_ten_thousand_draws(void **state) {
+    enum { NAMES = 12 };
+    double of_two = 0;
+    double of_three = 0;
+    for (int name = 0; name < NAMES; name++) {
+        g_autoptr(Risk) two = drawn_product(name, "0..700 * d#");
+        g_autoptr(Risk) three = drawn_product(name, "0..700 * d# * e#");
+        assert_int_equal(two->draws, 1000);
+        assert_in_range(three->draws, 1500, 10000);
+        of_two += squared_error(two, 2) / NAMES;
+        of_three += squared_error(three, 3) / NAMES;
+    }
+    assert_true(of_two < 0.6);
+    assert_true(of_three < 0.9);
+}
+
+/* With x and y from 0..1, xy has the variance 1/9 − 1/16 = 7/144, and each explains (1/2)² × 1/12 = 3/144 of it. */
+static void each_of_two_factors_has_three_sevenths_of_the_spread(void **state) {
+    g_autoptr(Risk) risk = drawn_product(1, "0..700 * d#");
+    for (int i = 0; i < 2; i++)
+        assert_near(g_array_index(risk->inputs, RiskInput, i).share, 3.0 / 7, 0.01);
 }
 
 /* A sum is guessed exactly, so the fewest draws do. A budget that is drawn is not in the guess at all. */
@@ -161,7 +187,20 @@ static void draws_go_on_until_the_figures_are_settled(void **state) {
     g_autoptr(Risk) sum = drawn(YEAR_2027 GROUP("A", "1", "100..200") GROUP("B", "1", "100..300"));
     g_autoptr(Risk) budget = drawn(YEAR_2027 "budget = 3000..4000\n" GROUP("A", "1", "100"));
     assert_int_equal(sum->draws, 1000);
-    assert_in_range(budget->draws, 9500, 10000);
+    assert_int_equal(budget->draws, 10000);
+    assert_false(sum->is_cut_short || budget->is_cut_short);
+}
+
+/* 36 million item-months are 1,500 draws of 200 items over 120 months, which cost $7,344,000. */
+static void a_large_plan_stops_short(void **state) {
+    g_autoptr(GString) plan =
+        g_string_new("[plan]\nstart = 2027-01\nmonths = 120\nprices = aws-2021\nbudget = 7M..8M\n");
+    for (int i = 0; i < 200; i++)
+        g_string_append_printf(plan, GROUP("G%d", "1", "100"), i);
+    g_autoptr(Risk) risk = drawn(plan->str);
+    assert_int_equal(risk->draws, 1500);
+    assert_true(risk->is_cut_short);
+    assert_near(share_of(risk, risk->over_budget), 0.344, 0.019);
 }
 
 static void a_first_look_comes_before_each_plan_s_result(void **state) {
@@ -197,7 +236,9 @@ int main(void) {
                                        cmocka_unit_test(draws_out_of_bounds_are_counted),
                                        cmocka_unit_test(draws_without_a_price_are_counted),
                                        cmocka_unit_test(each_draw_pays_for_its_own_cheapest_algorithm),
-                                       cmocka_unit_test(a_product_is_as_exact_as_from_ten_thousand_draws),
+                                       cmocka_unit_test(a_product_is_more_exact_than_from_ten_thousand_draws),
+                                       cmocka_unit_test(each_of_two_factors_has_three_sevenths_of_the_spread),
+                                       cmocka_unit_test(a_large_plan_stops_short),
                                        cmocka_unit_test(draws_go_on_until_the_figures_are_settled),
                                        cmocka_unit_test(a_first_look_comes_before_each_plan_s_result),
                                        cmocka_unit_test(a_cancelled_run_has_no_result)};
