@@ -10,7 +10,8 @@
 #include "core/base/portable.h"
 #include "core/base/text.h"
 
-enum { MOST_ENTRIES = 20000 };
+/* Every two files of a month are compared, so fewer may be read than listed. */
+enum { MOST_ENTRIES = 20000, MOST_READ = 3000 };
 
 typedef struct {
     GPtrArray *files, *manifests;
@@ -142,6 +143,11 @@ GPtrArray *bill_files_list(const char *const *paths, GPtrArray *passed_over, GEr
             return NULL;
         if (!listing.found && passed_over->len > first) /* reading it says what to do instead */
             add_file(&listing, passed_over->pdata[first], &(struct stat){0});
+    }
+    if (files->len > MOST_READ) {
+        fail(error, "%s: the bill passes the limit of %s files; load fewer months at a time", *paths,
+             format_full(MOST_READ, UNIT_NONE).text);
+        return NULL;
     }
     if (!files->len && manifests->len) /* reading it says what to do instead */
         add_file(&(Listing){files}, manifests->pdata[0], &(struct stat){0});

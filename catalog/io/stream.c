@@ -84,6 +84,11 @@ const char *stream_head(const Stream *stream) {
     return stream->head + stream->head_start;
 }
 
+char *stream_head_of(const char *path) {
+    g_autoptr(Stream) stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? stream_open(path, NULL) : NULL;
+    return stream ? g_utf8_make_valid(stream_head(stream), -1) : NULL;
+}
+
 /* Bills and price lists shrink some tens of times, and one row over and over some hundreds. A pipe does not tell how
  * much of it was read. */
 static bool check_expansion(const Stream *stream, GError **error) {

@@ -23,6 +23,9 @@ const char *stream_source(const Stream *stream);
 /* Its first STREAM_HEAD_BYTES, terminated and without a byte-order mark. Reading still starts there. */
 const char *stream_head(const Stream *stream);
 
+/* The same of a file by its path, as valid UTF-8; NULL unless it is a regular file. */
+char *stream_head_of(const char *path);
+
 /* Fills the buffer unless the stream ends. Returns the bytes read, 0 at the end, or -1; a gzip file fails if it is cut
  * off, or expands beyond reason. */
 gssize stream_read(Stream *stream, char *buffer, size_t size, GError **error);

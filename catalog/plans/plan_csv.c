@@ -1,5 +1,6 @@
 #include "catalog/plans/plan_csv.h"
 
+#include "catalog/io/stream.h"
 #include "catalog/plans/roster_csv.h"
 #include "catalog/plans/scenario_csv.h"
 #include "catalog/plans/scenario_prices.h"
@@ -38,8 +39,16 @@ bool plan_csv_is_roster(const char *head) {
     return has_header(head, (Needed){{"group", "users"}});
 }
 
+/* A roster's short rows take several times their size in memory. What a pipe holds is known only once it is read. */
+static int most_megabytes(const char *path) {
+    enum { ROSTER_MOST_MEGABYTES = 64 };
+    g_autofree char *head = stream_head_of(path);
+    return head && !plan_csv_is_scenario(head) && plan_csv_is_roster(head) ? ROSTER_MOST_MEGABYTES
+                                                                           : SCENARIO_MOST_MEGABYTES;
+}
+
 Document *plan_csv_import(const char *path, Catalog *catalog, GString *ignored, GError **error) {
-    g_autoptr(Sheet) sheet = sheet_read(path, SCENARIO_MOST_MEGABYTES, column_of,
+    g_autoptr(Sheet) sheet = sheet_read(path, most_megabytes(path), column_of,
                                         "group, users, hours and instance, or those of an exported scenario", error);
     if (!sheet)
         return NULL;

@@ -57,14 +57,8 @@ static const Source *const sources[] = {
     &estimate_source, &sacct_source, &bill_source, &plan_source, &roster_source, &prices_source,
 };
 
-/* The file's start as valid UTF-8; NULL unless it is a regular file. */
-static char *head_of(const char *path) {
-    g_autoptr(Stream) stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? stream_open(path, NULL) : NULL;
-    return stream ? g_utf8_make_valid(stream_head(stream), -1) : NULL;
-}
-
 const Source *source_recognise(const char *path) {
-    g_autofree char *head = head_of(path);
+    g_autofree char *head = stream_head_of(path);
     for (size_t i = 0; head && i < G_N_ELEMENTS(sources); i++)
         if (sources[i]->recognises(path, head))
             return sources[i];
@@ -81,7 +75,7 @@ static bool is_surely_prices(const char *head) {
 
 /* What the file is, if no row of this use knows it. */
 static const Source *other_source(const char *path, SourceUse use) {
-    g_autofree char *head = head_of(path);
+    g_autofree char *head = stream_head_of(path);
     for (size_t i = 0; head && i < G_N_ELEMENTS(sources); i++)
         if (sources[i]->use == use && sources[i]->recognises(path, head))
             return NULL;
@@ -107,7 +101,7 @@ bool source_fail_elsewhere(const Source *source, const char *path, GError **erro
         [SOURCE_BILL] = "actuals --bill FILE",
         [SOURCE_PRICES] = "prices import FILE --book NAME",
     };
-    g_autofree char *head = source->use == SOURCE_PRICES ? head_of(path) : NULL;
+    g_autofree char *head = source->use == SOURCE_PRICES ? stream_head_of(path) : NULL;
     if (head && !import_format_check(import_format_of(head), path, error))
         return false;
     return fail(error, "%s: this is %s; read it with \"mlcostui %s%s%s\"", path, source->name, commands[source->use],

@@ -1,8 +1,9 @@
 #include "core/analysis/size.h"
 
-/* In items times months. Each keeps its slowest command within about a minute and 2 GB. */
+/* In items times months. Each keeps its slowest command within a minute of processor time and 2 GB, as
+ * tests/bench/plan_limits.c shows. */
 enum {
-    MOST_DRAWN = 24000,
+    MOST_DRAWN = 12000,
     MOST_TIMES_DRAWS = 36000000,
     MOST_SEARCHED = 180000,
     MOST_TIMES_DRIVERS = 3600000,

@@ -16,6 +16,9 @@ void bench_print_ratio(const char *what, double times, double target, const char
 /* A fixed plan: mixed instances and pricing, with growth in every fourth group and dated steps in every fifth. */
 char *bench_plan(int groups, int months);
 
+/* Items of ten kinds. Every one has a range, and most move in every month. */
+char *bench_mixed_plan(int item_count, int months);
+
 /* The text of a whole made-up budget. */
 char *bench_estate_plan(void);
 
@@ -45,6 +48,9 @@ void bench_books(const char *program);
 void bench_calc(const char *program);
 void bench_visidata(const char *program);
 void bench_growth(const char *program);
+void bench_file_limits(const char *program);
+void bench_plan_limits(const char *program);
+void bench_largest(const char *program);
 void bench_explain(const char *program);
 void bench_example(void);
 void bench_estate(void);

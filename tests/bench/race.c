@@ -30,7 +30,7 @@ static double seconds_of(struct timeval time) {
     return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-static Run run_once(const char *scratch, const char *const *command, const char *expected) {
+static Run run_once(const char *scratch, const char *const *command, int exit_status, const char *expected) {
     g_autofree char *folder = g_build_filename(scratch, "run", NULL);
     g_autofree char *log_path = g_build_filename(folder, "log", NULL);
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "XDG_DATA_HOME", folder, TRUE);
@@ -47,7 +47,8 @@ static Run run_once(const char *scratch, const char *const *command, const char 
     Run run = {(bench_now_ms() - start) / 1e3, seconds_of(used.ru_utime) + seconds_of(used.ru_stime),
                (double)used.ru_maxrss / 1024};
     close(output);
-    if (!g_file_get_contents(log_path, &log, NULL, NULL) || status != 0 || !strstr(log, expected)) {
+    if (!g_file_get_contents(log_path, &log, NULL, NULL) || !WIFEXITED(status) || WEXITSTATUS(status) != exit_status ||
+        !strstr(log, expected)) {
         printf("%s failed, or did not say \"%s\":\n%s\n", command[0], expected, log ? log : "");
         run.seconds = NAN;
     }
@@ -56,14 +57,18 @@ static Run run_once(const char *scratch, const char *const *command, const char 
 }
 
 Run race_run(const char *scratch, const char *const *command, const char *expected, int runs) {
-    Run best = run_once(scratch, command, expected);
+    Run best = run_once(scratch, command, 0, expected);
     for (int i = 1; i < runs && !isnan(best.seconds); i++) {
-        Run run = run_once(scratch, command, expected);
+        Run run = run_once(scratch, command, 0, expected);
         double megabytes = MAX(run.megabytes, best.megabytes);
         best = run.seconds >= best.seconds ? best : run;
         best.megabytes = megabytes;
     }
     return best;
+}
+
+Run race_refusal(const char *scratch, const char *const *command, const char *expected) {
+    return run_once(scratch, command, 1, expected);
 }
 
 bool race_has_peer(const char *what, const char *peer) {

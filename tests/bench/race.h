@@ -14,6 +14,9 @@ void race_remove_tree(const char *path);
  * `expected`. */
 Run race_run(const char *scratch, const char *const *command, const char *expected, int runs);
 
+/* One run, which must exit with status 1 and print `expected`. */
+Run race_refusal(const char *scratch, const char *const *command, const char *expected);
+
 /* What a command prints when run in `scratch`, untimed. It must succeed. */
 char *race_output(const char *scratch, const char *const *command);
 

@@ -15,8 +15,7 @@ static char *ranged_plan(void) {
     return g_regex_replace(hours, plain, -1, 0, "hours = 200..\\1..600", 0, NULL);
 }
 
-/* Every item has a range, and most move in every month. */
-static char *mixed_plan(void) {
+char *bench_mixed_plan(int item_count, int months) {
     static const char *const items[][2] = {
         {"group Research", "users = 5\nhours = 80..120..200\ninstance = g6e.2xlarge\n"
                            "pricing = 70% on-demand, 30% spot\ngrowth = 20%\n"},
@@ -37,9 +36,12 @@ static char *mixed_plan(void) {
         {"transfer Responses", "route = internet\nsize = (50..100 GB) * customers\n"},
     };
     const int count = G_N_ELEMENTS(items);
-    GString *text = g_string_new("[plan]\nstart = 2027-01\nmonths = 36\nbudget = 4.5M\ncontingency = 5%\n"
-                                 "[driver customers]\nvalue = 40\ngrowth = 20%..40%..60%\n");
-    for (int i = 0; i < MIXED_ITEMS; i++)
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    "[plan]\nstart = 2027-01\nmonths = %d\nbudget = 4.5M\ncontingency = 5%%\n"
+                    "[driver customers]\nvalue = 40\ngrowth = 20%%..40%%..60%%\n",
+                    months);
+    for (int i = 0; i < item_count; i++)
         g_string_append_printf(text, "[%s %d]\n%s", items[i % count][0], i / count + 1, items[i % count][1]);
     return g_string_free(text, FALSE);
 }
@@ -52,7 +54,7 @@ static void bench_commands(const char *program) {
                 label_printf("%.0f and %.0f ms; of processor, %.0f and %.0f ms", risk.seconds * 1e3,
                              forecast.seconds * 1e3, risk.processor_seconds * 1e3, forecast.processor_seconds * 1e3)
                     .text);
-    g_autofree char *plan = mixed_plan();
+    g_autofree char *plan = bench_mixed_plan(MIXED_ITEMS, 36);
     g_autofree char *path = race_write(scratch, "mixed.plan", plan);
     Run page =
         race_run(scratch, (const char *const[]){program, "export", path, "-o", "out.html", NULL}, "wrote", PAGE_RUNS);

@@ -191,16 +191,16 @@ static void draws_go_on_until_the_figures_are_settled(void **state) {
     assert_false(sum->is_cut_short || budget->is_cut_short);
 }
 
-/* 36 million item-months are 1,500 draws of 200 items over 120 months, which cost $7,344,000. */
+/* 36 million item-months are 3,000 draws of 100 items over 120 months, which cost $3,672,000. */
 static void a_large_plan_stops_short(void **state) {
     g_autoptr(GString) plan =
-        g_string_new("[plan]\nstart = 2027-01\nmonths = 120\nprices = aws-2021\nbudget = 7M..8M\n");
-    for (int i = 0; i < 200; i++)
+        g_string_new("[plan]\nstart = 2027-01\nmonths = 120\nprices = aws-2021\nbudget = 3M..4M\n");
+    for (int i = 0; i < 100; i++)
         g_string_append_printf(plan, GROUP("G%d", "1", "100"), i);
     g_autoptr(Risk) risk = drawn(plan->str);
-    assert_int_equal(risk->draws, 1500);
+    assert_int_equal(risk->draws, 3000);
     assert_true(risk->is_cut_short);
-    assert_near(share_of(risk, risk->over_budget), 0.344, 0.019);
+    assert_near(share_of(risk, risk->over_budget), 0.672, 0.019);
 }
 
 static void a_first_look_comes_before_each_plan_s_result(void **state) {

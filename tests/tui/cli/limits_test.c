@@ -1,4 +1,5 @@
 /* The real program past its limits. */
+#include <fcntl.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -25,9 +26,9 @@ static void a_plan_past_a_limit_is_refused(void **state) {
     assert_contains(run(1, "forecast wide.plan"), "at most 10,000 sections");
     assert_contains(run(1, "forecast large.plan"), "the limit of 16 MB");
     assert_contains(run(1, "forecast /dev/zero"), "the limit of 16 MB");
-    write_groups("ranged.plan", 201, 120);
-    assert_contains(run(1, "risk ranged.plan --set group.g0.hours=1..2"), "24,000 item-months");
-    assert_contains(run(1, "commit ranged.plan --set group.g0.hours=1..2"), "24,000 item-months");
+    write_groups("ranged.plan", 101, 120);
+    assert_contains(run(1, "risk ranged.plan --set group.g0.hours=1..2"), "12,000 item-months");
+    assert_contains(run(1, "commit ranged.plan --set group.g0.hours=1..2"), "12,000 item-months");
 }
 
 /* 1,501 groups × 100 hours × $1.006 × 120 months. */
@@ -48,6 +49,20 @@ static void amounts_are_exact_up_to_the_limit_and_refused_past_it(void **state) 
     assert_string_equal(run(0, "forecast dear.plan --get total"), "9999999999999.00\n");
     assert_contains(run(1, "forecast dear.plan --set plan.months=101 --get total"), "past the limit");
     assert_contains(run(1, "forecast dear.plan --set other.A.growth=50% --get total"), "past the limit");
+}
+
+static void a_roster_or_a_folder_past_its_limit_is_refused(void **state) {
+    g_autoptr(GString) rows = g_string_new("Group,Users,Hours,Instance\n");
+    while (rows->len < MEGABYTE)
+        g_string_append(rows, "A,1,100,g5.xlarge\n");
+    g_autofree char *roster = test_file("roster.csv", rows->str);
+    assert_int_equal(truncate(roster, 64 * MEGABYTE + 1), 0);
+    assert_contains(run(1, "import roster.csv -o out.plan"), "the limit of 64 MB");
+    g_autofree char *folder = test_file("parts", NULL);
+    assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
+    for (int i = 0; i <= 3000; i++)
+        assert_int_equal(close(creat(label_printf("%s/%d.csv", folder, i).text, 0600)), 0);
+    assert_contains(run(1, "actuals --bill parts"), "the limit of 3,000 files");
 }
 
 static void a_gzip_file_that_expands_without_end_is_refused(void **state) {
@@ -89,6 +104,7 @@ int main(void) {
         cmocka_unit_test(a_plan_past_a_limit_is_refused),
         cmocka_unit_test(a_plan_too_large_to_search_is_still_forecast),
         cmocka_unit_test(amounts_are_exact_up_to_the_limit_and_refused_past_it),
+        cmocka_unit_test(a_roster_or_a_folder_past_its_limit_is_refused),
         cmocka_unit_test(a_gzip_file_that_expands_without_end_is_refused),
         cmocka_unit_test(running_out_of_memory_is_a_message_and_changes_no_file),
     };
