@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/containers.h"
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/billing/group_by.h"
 #include "core/plan/settings.h"
@@ -21,7 +22,7 @@ Tally *tally_new(Month start, int months, const char *currency, Trace *trace) {
                      .start = start,
                      .months = months,
                      .items = g_ptr_array_new_with_free_func(item_clear),
-                     .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                     .by_key = g_hash_table_new(hash_key_text, g_str_equal)};
     return tally;
 }
 
@@ -39,7 +40,8 @@ const TallyItem *tally_find(const Tally *tally, const char *key) {
 }
 
 TallyItem *tally_item(Tally *tally, const char *key, const char *name) {
-    TallyItem *item = (TallyItem *)tally_find(tally, key);
+    g_autofree char *folded = text_fold(key);
+    TallyItem *item = g_hash_table_lookup(tally->by_key, folded);
     if (item)
         return item;
     item = ARENA_NEW(tally->arena, TallyItem, 1);
@@ -50,7 +52,7 @@ TallyItem *tally_item(Tally *tally, const char *key, const char *name) {
                         g_ptr_array_new(),
                         g_ptr_array_new()};
     g_ptr_array_add(tally->items, item);
-    g_hash_table_insert(tally->by_key, text_fold(key), item);
+    g_hash_table_insert(tally->by_key, arena_strdup(tally->arena, folded), item);
     return item;
 }
 

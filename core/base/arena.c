@@ -49,6 +49,22 @@ char *arena_strdup(Arena *arena, const char *text) {
     return text ? arena_copy(arena, text, strlen(text) + 1) : NULL;
 }
 
+char *arena_concat(Arena *arena, ...) {
+    va_list parts;
+    va_start(parts, arena);
+    size_t length = 0;
+    for (const char *part; (part = va_arg(parts, const char *)) != NULL;)
+        length += strlen(part);
+    va_end(parts);
+    char *text = arena_alloc(arena, length + 1);
+    char *end = text;
+    va_start(parts, arena);
+    for (const char *part; (part = va_arg(parts, const char *)) != NULL;)
+        end = stpcpy(end, part);
+    va_end(parts);
+    return text;
+}
+
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
     char buffer[SHORT_TEXT_BYTES];
     va_list again;

@@ -16,5 +16,7 @@ void *arena_alloc(Arena *arena, size_t bytes);
 void *arena_copy(Arena *arena, const void *data, size_t bytes);
 /* NULL stays NULL. */
 char *arena_strdup(Arena *arena, const char *text);
+/* The texts one after another, up to a NULL. */
+char *arena_concat(Arena *arena, ...) G_GNUC_NULL_TERMINATED;
 char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);

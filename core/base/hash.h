@@ -32,3 +32,8 @@ static inline guint64 hash_text(guint64 hash, const char *text) {
 static inline guint hash_finish(guint64 hash) {
     return (guint)(hash_mix(hash, 0) >> 32);
 }
+
+/* In place of g_str_hash(). */
+static inline guint hash_key_text(const void *text) {
+    return hash_finish(hash_text(0, text));
+}

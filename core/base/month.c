@@ -195,7 +195,13 @@ Label month_iso(Month month) {
 }
 
 Label month_name(Month month) {
-    return label_printf("%.3s %d", month_words[month % 12], month / 12);
+    int year = month / 12;
+    if (year < 1000 || year > 9999)
+        return label_printf("%.3s %d", month_words[month % 12], year);
+    /* An explanation names thousands of months, so this does without printf. */
+    const char *word = month_words[month % 12];
+    return (Label){{word[0], word[1], word[2], ' ', (char)('0' + year / 1000), (char)('0' + year / 100 % 10),
+                    (char)('0' + year / 10 % 10), (char)('0' + year % 10)}};
 }
 
 Label month_span_name(Month from, Month last) {

@@ -90,17 +90,34 @@ char *text_trimmed(const char *text, gssize length) {
     return g_strndup(text, (size_t)(end - text));
 }
 
+static char ascii_lower(char character) {
+    return character >= 'A' && character <= 'Z' ? (char)(character - 'A' + 'a') : character;
+}
+
+static bool is_ascii(char character) {
+    return (guchar)character < 0x80;
+}
+
 char *text_fold(const char *text) {
-    if (g_str_is_ascii(text))
-        return g_ascii_strdown(text, -1);
+    char *lower = g_strdup(text);
+    char *at = lower;
+    for (; *at && is_ascii(*at); at++)
+        *at = ascii_lower(*at);
+    if (!*at)
+        return lower;
+    g_free(lower);
     g_autofree char *folded = g_utf8_casefold(text, -1);
     return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
 }
 
 bool text_same(const char *a, const char *b) {
-    if (g_ascii_strcasecmp(a, b) == 0)
+    size_t at = 0;
+    while (a[at] && ascii_lower(a[at]) == ascii_lower(b[at]))
+        at++;
+    if (a[at] == b[at])
         return true;
-    if (g_str_is_ascii(a) && g_str_is_ascii(b))
+    /* Folding and normalizing leave an ASCII character in its place, so two that differ settle it. */
+    if (is_ascii(a[at]) && is_ascii(b[at]))
         return false;
     g_autofree char *folded_a = text_fold(a);
     g_autofree char *folded_b = text_fold(b);
@@ -108,7 +125,7 @@ bool text_same(const char *a, const char *b) {
 }
 
 static char keyword_character(char character) {
-    return character == ' ' || character == '-' ? '_' : g_ascii_tolower(character);
+    return character == ' ' || character == '-' ? '_' : ascii_lower(character);
 }
 
 bool text_same_keyword(const char *a, const char *b) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/billing/payers.h"
 #include "core/plan/on_fleet.h"
@@ -38,10 +39,12 @@ typedef struct {
 } Grouper;
 
 static guint key_hash(const void *key) {
-    guint hash = 0;
-    for (size_t i = 0; i < sizeof(GroupKey); i++)
-        hash = hash * 31 + ((const unsigned char *)key)[i];
-    return hash;
+    guintptr words[sizeof(GroupKey) / sizeof(guintptr)];
+    memcpy(words, key, sizeof words);
+    guint64 hash = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        hash = hash_mix(hash, words[i]);
+    return hash_finish(hash);
 }
 
 static gboolean key_equal(const void *first, const void *second) {

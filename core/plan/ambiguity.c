@@ -223,6 +223,9 @@ static bool check_step(const Field *field, const char *text, GError **error) {
 bool ambiguity_check(const Field *field, const char *text, GError **error) {
     if (!text || !g_utf8_validate(text, -1, NULL))
         return true;
+    /* Most values are whole numbers, and only a share has two readings of one. */
+    if (field->type == FIELD_NUMBER && field->unit != UNIT_SHARE && !text[strspn(text, "0123456789")])
+        return true;
     g_auto(GStrv) steps = g_strsplit(text, ";", -1);
     for (char **step = steps; *step; step++)
         if (!check_step(field, *step, error))

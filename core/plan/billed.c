@@ -311,7 +311,7 @@ const BilledLine *billed_line(const BilledMonth *month, const char *key) {
 }
 
 Cents billed_displayed(const Plan *plan, const BilledMonth *month, Cents cents) {
-    if (g_ascii_strcasecmp(month->currency, plan_currency(plan)) == 0)
+    if (cents == 0 || text_same(month->currency, plan_currency(plan)))
         return cents;
     Scope settings = {plan, &plan->items[0], month->month, NULL};
     double amount = money_usd(cents) / month->fx * scope_number(&settings, PLAN_FX).value;

@@ -152,7 +152,7 @@ const char *section_text(const Section *section, const char *key) {
     return entry && *entry->value ? entry->value : NULL;
 }
 
-static bool section_equal(const Section *a, const Section *b) {
+bool section_equal(const Section *a, const Section *b) {
     if (a == b)
         return true;
     if (a->kind != b->kind || g_strcmp0(a->name, b->name) != 0 || section_count(a) != section_count(b))

@@ -81,6 +81,9 @@ const char *section_role_text(const Section *section, FieldRole role);
 /* As document_find(), but a missing name is an error that suggests the nearest. */
 const Section *document_require(const Document *document, const Kind *kind, const char *name, GError **error);
 
+/* Whether two sections have the same kind, name and values, in the same order. */
+bool section_equal(const Section *a, const Section *b);
+
 /* Whether two documents hold the same sections and values, in the same order. */
 bool document_equal(const Document *a, const Document *b);
 

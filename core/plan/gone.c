@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/containers.h"
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/plan/settings.h"
 
@@ -44,14 +45,21 @@ static int slot_of(Finder *finder, const BilledLine *line) {
     return GPOINTER_TO_INT(found) - 1;
 }
 
-static StandIn stand_in_for(const Plan *plan, const BilledLine *line) {
+/* `like` has the defaults, or is NULL for the first stand-in. */
+static Value *stand_in_values(const Plan *plan, const char *cost_center, const Value *like) {
     g_autoptr(GHashTable) no_drivers = g_hash_table_new(NULL, NULL);
     ValueContext context = {plan->arena, plan->book, no_drivers};
     Value *values = ARENA_NEW(plan->arena, Value, ITEM_FIELD_COUNT);
     for (int field = 0; field < ITEM_FIELD_COUNT; field++)
-        if (field != ITEM_COST_CENTER ||
-            !value_parse(&context, &fields[field], line->cost_center, &values[field], NULL))
+        if (like && field != ITEM_COST_CENTER)
+            values[field] = like[field];
+        else if (field != ITEM_COST_CENTER || !value_parse(&context, &fields[field], cost_center, &values[field], NULL))
             value_parse(&context, &fields[field], NULL, &values[field], NULL);
+    return values;
+}
+
+static StandIn stand_in_for(const Plan *plan, const BilledLine *line, const Value *like) {
+    Value *values = stand_in_values(plan, line->cost_center, like);
     char *kind = arena_strdup(plan->arena, line->key);
     char *dot = strchr(kind, '.');
     *dot = '\0';
@@ -83,8 +91,8 @@ const Gone *gone_resolve(const Plan *plan) {
     Gone *gone = ARENA_NEW(plan->arena, Gone, 1);
     gone->first_item = plan_kind.field_count;
     gone->first_stand_in = gone->first_item + plan->item_count;
-    g_autoptr(GHashTable) by_folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) by_text = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_folded = g_hash_table_new_full(hash_key_text, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_text = g_hash_table_new(hash_key_text, g_str_equal);
     g_autoptr(GPtrArray) strangers = g_ptr_array_new();
     Finder finder = {plan, gone, by_folded, by_text, strangers};
     for (size_t i = 0; i < G_N_ELEMENTS(adjustment_fields); i++)
@@ -96,8 +104,10 @@ const Gone *gone_resolve(const Plan *plan) {
         for (int i = 0; plan->billed[index] && i < plan->billed[index]->count; i++)
             slot_of(&finder, &plan->billed[index]->lines[i]);
     gone->stand_ins = ARENA_NEW(plan->arena, StandIn, (int)strangers->len);
-    EACH_POINTER(const BilledLine, line, strangers)
-        gone->stand_ins[gone->stand_in_count++] = stand_in_for(plan, line);
+    EACH_POINTER(const BilledLine, line, strangers) {
+        const Value *like = gone->stand_in_count ? gone->stand_ins->item.values : NULL;
+        gone->stand_ins[gone->stand_in_count++] = stand_in_for(plan, line, like);
+    }
     gone->is_named = ARENA_NEW(plan->arena, bool, gone->first_stand_in + gone->stand_in_count);
     gone->by_month = ARENA_NEW(plan->arena, GoneAmount *, plan->months);
     for (int index = 0; index < plan->months; index++)

@@ -20,7 +20,7 @@ static size_t word_length(const char *text) {
 }
 
 static bool is_word(const char *text, const char *word) {
-    return g_str_has_prefix(text, word) && !is_in_word(text[strlen(word)]);
+    return *text == *word && g_str_has_prefix(text, word) && !is_in_word(text[strlen(word)]);
 }
 
 static const Field *field_at(const char *text, const Kind *kind) {

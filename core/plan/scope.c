@@ -11,15 +11,14 @@ static const char *input_note(const Scope *scope, int field, const Step *step) {
     const Item *item = scope->item;
     const Field *declared = &item->kind->fields[field];
     g_autofree char *key = item_key(item, field);
-    g_autoptr(GString) note = g_string_new(step->typed ? NULL : "the default of ");
-    g_string_append(note, key);
+    const char *note = arena_concat(scope->trace, step->typed ? "" : "the default of ", key, NULL);
     if (step->from != MONTH_EARLIEST)
-        g_string_append_printf(note, ", from %s", month_name(step->from).text);
+        note = arena_concat(scope->trace, note, ", from ", month_name(step->from).text, NULL);
     if (step->range != RANGE_NONE)
-        g_string_append_printf(note, "; the %s of %s to %s", step->range == RANGE_UNIFORM ? "middle" : "likeliest",
-                               step_format(declared, step, step->low).text,
-                               step_format(declared, step, step->high).text);
-    return arena_strdup(scope->trace, note->str);
+        note = arena_printf(scope->trace, "%s; the %s of %s to %s", note,
+                            step->range == RANGE_UNIFORM ? "middle" : "likeliest",
+                            step_format(declared, step, step->low).text, step_format(declared, step, step->high).text);
+    return note;
 }
 
 static Num input_leaf(const Scope *scope, int field, const Step *step, const char *per) {

@@ -262,9 +262,11 @@ int step_period_months(const Step *step) {
 }
 
 Label step_label(const Field *field, const Step *step) {
-    if (field->role != ROLE_GROWTH)
-        return label_printf("%s", field->label);
-    return label_printf("%s %s", field->label, step_period_words(step));
+    if (field->role == ROLE_GROWTH)
+        return label_printf("%s %s", field->label, step_period_words(step));
+    Label label;
+    g_strlcpy(label.text, field->label, sizeof label.text);
+    return label;
 }
 
 int step_next_driver(const Step *step, int *place) {

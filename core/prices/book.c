@@ -222,16 +222,16 @@ Num price_traced(const Price *price, Trace *trace) {
     const ServiceInfo *service = &service_table[offer->service];
     const char *label = NULL;
     if (offer->instance)
-        label = arena_printf(trace, "%s%s %s", service_type_prefix(offer->service), offer->name,
-                             option_phrase(price->option));
+        label = arena_concat(trace, service_type_prefix(offer->service), offer->name, " ", option_phrase(price->option),
+                             NULL);
     else if (service->sells_tokens)
-        label = arena_printf(trace, "%s price", offer->name);
+        label = arena_concat(trace, offer->name, " price", NULL);
     else
-        label = arena_printf(trace, "%s %s price", service->key, offer->name);
-    const char *note =
-        arena_printf(trace, "per %s in %s; %sbook %s; %s%s%s%s%s", offer->unit, offer->region,
-                     price->is_inherited ? "inherited from " : "", price->book, basis, *price->as_of ? ", " : "",
-                     date_words(price->as_of).text, *price->source ? "; source: " : "", price->source);
+        label = arena_concat(trace, service->key, " ", offer->name, " price", NULL);
+    const char *note = arena_concat(trace, "per ", offer->unit, " in ", offer->region,
+                                    price->is_inherited ? "; inherited from book " : "; book ", price->book, "; ",
+                                    basis, *price->as_of ? ", " : "", date_words(price->as_of).text,
+                                    *price->source ? "; source: " : "", price->source, NULL);
     return num_leaf(trace, (Expr){.op = EXPR_PRICE,
                                   .unit = UNIT_PRICE,
                                   .value = price_usd(price),

@@ -16,9 +16,13 @@ static char *squeezed(const char *text, size_t length) {
     return g_string_free(plain, FALSE);
 }
 
+/* Whether the text, squeezed, is `wanted`. */
 static bool is_same(const char *wanted, const char *text, size_t length) {
-    g_autofree char *plain = squeezed(text, length);
-    return *plain && strcmp(wanted, plain) == 0;
+    const char *next = wanted;
+    for (size_t i = 0; i < length; i++)
+        if (g_ascii_isalnum(text[i]) && g_ascii_tolower(text[i]) != *next++)
+            return false;
+    return *wanted && !*next;
 }
 
 /* "H100", "NVIDIA H100", "A100 80GB", and "A100" for either size of that chip. */
@@ -26,9 +30,12 @@ static bool has_chip(const Instance *instance, const char *wanted) {
     const char *chip = instance->chip_name ? instance->chip_name : "";
     if (g_str_has_prefix(wanted, "nvidia"))
         wanted += strlen("nvidia");
+    if (is_same(wanted, chip, strlen(chip)) || is_same(wanted, chip, strcspn(chip, "-")))
+        return true;
+    if (!g_str_has_suffix(wanted, "gb"))
+        return false;
     Label sized = label_printf("%.*s%gGB", (int)strcspn(chip, "-"), chip, instance->gpu_memory_gb);
-    return is_same(wanted, chip, strlen(chip)) || is_same(wanted, chip, strcspn(chip, "-")) ||
-           is_same(wanted, sized.text, strlen(sized.text));
+    return is_same(wanted, sized.text, strlen(sized.text));
 }
 
 static bool has_family(const Instance *instance, const char *wanted) {

@@ -15,7 +15,7 @@ typedef struct {
     bool is_unfolded;
     int held;
     const FormPart *homes[FORM_MOST_ROWS]; /* by field: its part, or NULL if none lists it */
-    bool applies[FORM_MOST_ROWS];
+    bool applies[FORM_MOST_ROWS], has_value[FORM_MOST_ROWS];
     FormRows form;
 } Builder;
 
@@ -46,7 +46,7 @@ static void find_homes(Builder *builder, const FormPart *parts) {
 
 static void add_row(Builder *builder, int field, const char *title, bool is_more, bool applies) {
     const Field *declared = &builder->item->kind->fields[field];
-    bool has_value = section_text(builder->item->section, declared->key) != NULL;
+    bool has_value = builder->has_value[field];
     bool is_held = field == builder->held;
     if (declared->flags & FIELD_HIDDEN || !(applies || has_value || is_held))
         return;
@@ -68,6 +68,8 @@ FormRows form_rows(const Plan *plan, const Item *item, bool is_unfolded, int hel
     const FormPart *common = kind->role == KIND_ITEM ? item_form : NULL;
     Builder builder = {.plan = plan, .item = item, .is_unfolded = is_unfolded, .held = held};
     g_assert(kind->field_count <= FORM_MOST_ROWS);
+    for (int i = 0; item->section && i < section_count(item->section); i++)
+        builder.has_value[section_at(item->section, i)->field] = *section_at(item->section, i)->value != '\0';
     find_homes(&builder, kind->form);
     find_homes(&builder, common);
     add_parts(&builder, kind->form);

@@ -32,9 +32,15 @@ void canvas_put(Canvas *canvas, int x, int y, gunichar character, Look look) {
 }
 
 void canvas_fill(Canvas *canvas, Rect rect, gunichar character, Look look) {
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++)
-            canvas_put(canvas, x, y, character, look);
+    int left = MAX(rect.x, 0);
+    int right = MIN(rect.x + rect.width, canvas->width) - 1;
+    for (int y = MAX(rect.y, 0); left <= right && y < MIN(rect.y + rect.height, canvas->height); y++) {
+        /* Only the ends can cut a wide character in two. */
+        canvas_put(canvas, left, y, character, look);
+        for (Glyph *glyph = canvas_at(canvas, left, y) + 1; glyph < canvas_at(canvas, right, y); glyph++)
+            *glyph = (Glyph){{character}, look};
+        canvas_put(canvas, right, y, character, look);
+    }
 }
 
 void canvas_restyle(Canvas *canvas, Rect rect, Look look) {

@@ -1,0 +1,39 @@
+#include "core/base/text.h"
+
+#include "tests/support/support.h"
+
+/* The texts of one row are the same under Unicode's case folding and normalization, and no two rows are. */
+static const char *const alike[][4] = {
+    {""},
+    {"e", "E"},
+    {"cafe", "CAFE"},
+    {"caf\u00e9", "cafe\u0301", "CAF\u00c9"},
+    {"caf\u00e9s", "Cafe\u0301S"},
+    {"kelvin", "\u212aelvin", "KELVIN"},
+    {"stra\u00dfe", "STRASSE"},
+    {"a["},
+    {"a{"},
+    {"研究 1"},
+    {"研究 2"},
+};
+
+static void assert_same_only_as_row(const char *text, size_t own) {
+    g_autofree char *folded = text_fold(text);
+    for (size_t row = 0; row < G_N_ELEMENTS(alike); row++)
+        for (const char *const *other = alike[row]; *other; other++) {
+            g_autofree char *other_folded = text_fold(*other);
+            assert_int_equal(text_same(text, *other), row == own);
+            assert_int_equal(g_str_equal(folded, other_folded), row == own);
+        }
+}
+
+static void names_are_the_same_in_any_case_and_composition(void **state) {
+    for (size_t row = 0; row < G_N_ELEMENTS(alike); row++)
+        for (const char *const *text = alike[row]; *text; text++)
+            assert_same_only_as_row(*text, row);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(names_are_the_same_in_any_case_and_composition)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
