@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/hash.h"
+#include "core/base/text.h"
 
 enum { MOST_ROWS_WITH_DAYS = 20000 };
 
@@ -25,7 +26,7 @@ Label amount_text(Amount amount) {
 
 bool bill_key_is_sagemaker(const BillKey *key) {
     return service_table[key->meter].is_ml ||
-           (key->meter == SERVICE_NONE && (*key->instance || strcasestr(key->service, "SageMaker")));
+           (key->meter == SERVICE_NONE && (*key->instance || text_contains(key->service, "SageMaker")));
 }
 
 static guint key_hash(const void *data) {

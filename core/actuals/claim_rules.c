@@ -183,21 +183,24 @@ static double weight_of(const Claimant *claim, const ClaimedSpend *spend, MatchR
     return by == MATCH_TAG ? tagged_part(claim, spend) : 1;
 }
 
-void claim_rules_share(GPtrArray *fitting, const ClaimedSpend *spend, Piece whole, GArray *pieces) {
-    for (size_t i = 0; i < G_N_ELEMENTS(preferences); i++)
+void claim_rules_narrow(GPtrArray *fitting, const ClaimedSpend *spend) {
+    for (size_t i = 0; i < G_N_ELEMENTS(preferences) && fitting->len > 1; i++)
         narrow(fitting, spend, preferences[i]);
+}
+
+void claim_rules_share(const GPtrArray *fitting, const ClaimedSpend *spend, View view, Piece whole, GArray *pieces) {
     const Claimant *const *claims = (const Claimant *const *)fitting->pdata;
     double cost = 0;
     double hours = 0;
     for (guint i = 0; i < fitting->len; i++) {
-        cost += claims[i]->cost * weight_of(claims[i], spend, whole.by);
+        cost += claims[i]->costs[view] * weight_of(claims[i], spend, whole.by);
         hours += claims[i]->hours * weight_of(claims[i], spend, whole.by);
     }
     whole.is_shared = claims[0]->line != claims[fitting->len - 1]->line;
     for (guint i = 0; i < fitting->len; i++) {
         Piece piece = whole;
         double weight = weight_of(claims[i], spend, whole.by);
-        double part = cost > 0 ? claims[i]->cost * weight / cost : 1.0 / fitting->len;
+        double part = cost > 0 ? claims[i]->costs[view] * weight / cost : 1.0 / fitting->len;
         double part_of_hours = hours > 0 ? claims[i]->hours * weight / hours : part;
         piece.line = claims[i]->line;
         piece.cost *= part;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/actuals/match.h"
+#include "core/plan/billed.h"
 #include "core/prices/token_meters.h"
 
 /* Words are folded and interned, so that they compare as pointers; an empty one is NULL. */
@@ -38,7 +39,8 @@ typedef struct {
     bool is_near_term;  /* a term that starts in mid-month is billed in one month more than the plan has it */
     bool is_tagged;     /* a tag on the month's bill names the item */
     bool is_other_type; /* a type that the item runs in other months, in place of one that is not billed */
-    double cost, hours; /* or tokens */
+    double costs[BILLED_VIEWS];
+    double hours; /* or tokens */
 } Claimant;
 
 typedef struct {
@@ -64,5 +66,8 @@ extern const size_t claim_rule_count;
 
 bool claim_rule_passes(const ClaimRule *rule, const Claimant *claim, const ClaimedSpend *spend);
 
-/* Narrows the Claimants that passed a rule to the likeliest, and appends a piece of `whole` for each. */
-void claim_rules_share(GPtrArray *fitting, const ClaimedSpend *spend, Piece whole, GArray *pieces);
+/* Narrows the Claimants that passed a rule to the likeliest. */
+void claim_rules_narrow(GPtrArray *fitting, const ClaimedSpend *spend);
+
+/* Appends a piece of `whole` for each of those. */
+void claim_rules_share(const GPtrArray *fitting, const ClaimedSpend *spend, View view, Piece whole, GArray *pieces);

@@ -2,6 +2,7 @@
 
 #include "core/actuals/claim_rules.h"
 #include "core/actuals/services.h"
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/prices/bedrock_names.h"
 #include "core/prices/token_meters.h"
@@ -17,11 +18,9 @@ typedef struct {
 struct Claims {
     const Ledger *ledger;
     const bool *billed_lines;
-    View view;
     const Item *settings; /* the plan's [actuals] */
     GStringChunk *words;
     GHashTable *folded, *services, *models; /* text to its Word, for word_of(), service_of() and model_of() */
-    GPtrArray *fitting;
     GPtrArray *types; /* by line, a GPtrArray of Word: the instance types that it runs in any month */
 
     /* Of the month in hand. */
@@ -34,6 +33,11 @@ struct Claims {
     Claimants active;
     Claimants dormant; /* rows of nearby months, of items that have nothing in this one */
     GHashTable *fits;  /* Fit: a bill repeats the same spend in region after region, and under tag after tag */
+
+    /* Of the spend in hand. */
+    ClaimedSpend spend;
+    MatchRule by;
+    GPtrArray *fitting;
 };
 
 /* A bill has few words on many rows, so each is made once. */
@@ -129,7 +133,12 @@ static void claim_tokens(Claims *claims, const Book *book, const LedgerRow *row,
     claim->hours = row->quantity;
 }
 
-static Claimant row_claim(Claims *claims, Claimant claim, const LedgerRow *row, View view) {
+static void set_costs(Claimant *claim, const Cents *cents) {
+    for (int view = 0; view < BILLED_VIEWS; view++)
+        claim->costs[view] = fabs(money_usd(cents[view]));
+}
+
+static Claimant row_claim(Claims *claims, Claimant claim, const LedgerRow *row) {
     claim.is_whole = false;
     claim.use.meter = row->service;
     claim.use.part = row->meter ? service_meter(row->service, row->meter) : NULL;
@@ -139,18 +148,18 @@ static Claimant row_claim(Claims *claims, Claimant claim, const LedgerRow *row, 
     claim.use.service = NULL;
     claim.use.is_spot = row->option == OPTION_SPOT;
     claim.use.is_sagemaker = service_table[row->service].is_ml;
-    claim.cost = fabs(money_usd(row->cents[view]));
+    set_costs(&claim, row->cents);
     claim.hours = row->instance && !charge_is_fee(row->charge) ? row->quantity : 0;
     return claim;
 }
 
-static void add_dormant(Claims *claims, const Ledger *ledger, View view, int month, GHashTable *tags) {
+static void add_dormant(Claims *claims, const Ledger *ledger, int month, GHashTable *tags) {
     EACH(const LedgerRow, row, ledger->rows) {
         if (abs(row->month - month) > SLIP_MONTHS || row->line >= ledger->item_count || !row->instance ||
             row->provider != PROVIDER_AWS || row->is_on_fleet ||
             ledger_posting(ledger, row->line, month)->cents[VIEW_AMORTIZED])
             continue;
-        Claimant claim = row_claim(claims, whole_claim(claims, ledger, row->line, month, tags), row, view);
+        Claimant claim = row_claim(claims, whole_claim(claims, ledger, row->line, month, tags), row);
         g_array_append_val(claims->dormant.all, claim);
     }
 }
@@ -185,12 +194,12 @@ static void add_active(Claims *claims, int month, GHashTable *tags) {
         next++;
     for (int line = 0; line < ledger->item_count; line++) {
         Claimant whole = whole_claim(claims, ledger, line, month, tags);
-        whole.cost = fabs(money_usd(ledger_posting(ledger, line, month)->cents[claims->view]));
+        set_costs(&whole, ledger_posting(ledger, line, month)->cents);
         if (claims->billed_lines[line])
             g_array_append_val(claims->active.all, whole);
         for (; next < ledger->rows->len && planned[next].month == month && planned[next].line == line; next++) {
             Claimant owner = planned[next].is_on_fleet ? hosted_claim(claims, ledger, line, month, tags) : whole;
-            Claimant claim = row_claim(claims, owner, &planned[next], claims->view);
+            Claimant claim = row_claim(claims, owner, &planned[next]);
             claim_tokens(claims, ledger->plan->book, &planned[next], &claim);
             if (planned[next].provider != PROVIDER_AWS)
                 continue;
@@ -281,14 +290,16 @@ void claims_open_month(Claims *claims, int month, const GPtrArray *rows) {
     g_autoptr(GHashTable) tags = g_hash_table_new(NULL, NULL);
     EACH_POINTER(const BillRow, row, rows) {
         g_hash_table_add(tags, (char *)label_of(claims, &row->key));
-        g_hash_table_add(claims->billed, (char *)word_of(claims, row->key.instance));
-        g_hash_table_add(claims->billed_on[bill_key_is_sagemaker(&row->key)],
-                         (char *)word_of(claims, row->key.instance));
+        Word instance = word_of(claims, row->key.instance);
+        if (instance) {
+            g_hash_table_add(claims->billed, (char *)instance);
+            g_hash_table_add(claims->billed_on[bill_key_is_sagemaker(&row->key)], (char *)instance);
+        }
         g_hash_table_add(claims->billed, (char *)service_of(claims, row->key.service));
     }
     g_hash_table_remove(tags, NULL);
     add_active(claims, month, tags);
-    add_dormant(claims, claims->ledger, claims->view, month, tags);
+    add_dormant(claims, claims->ledger, month, tags);
     index_by_tag(&claims->active);
     index_by_tag(&claims->dormant);
 }
@@ -306,16 +317,15 @@ static void list_types(Claims *claims) {
     }
 }
 
-Claims *claims_new(const Ledger *ledger, const bool *billed_lines, View view) {
+Claims *claims_new(const Ledger *ledger, const bool *billed_lines) {
     Claims *claims = g_new(Claims, 1);
     *claims = (Claims){ledger,
                        billed_lines,
-                       view,
                        .settings = plan_find(ledger->plan, &actuals_settings, NULL),
                        .words = g_string_chunk_new(1024),
-                       .folded = g_hash_table_new(g_str_hash, g_str_equal),
-                       .services = g_hash_table_new(g_str_hash, g_str_equal),
-                       .models = g_hash_table_new(g_str_hash, g_str_equal),
+                       .folded = g_hash_table_new(hash_key_text, g_str_equal),
+                       .services = g_hash_table_new(hash_key_text, g_str_equal),
+                       .models = g_hash_table_new(hash_key_text, g_str_equal),
                        .fitting = g_ptr_array_new()};
     list_types(claims);
     return claims;
@@ -394,18 +404,23 @@ static const Fit *first_fit(Claims *claims, const ClaimedSpend *spend, bool is_b
     return fit;
 }
 
-bool claims_share(Claims *claims, const BillKey *key, Piece whole, GArray *pieces) {
-    ClaimedSpend spend = spend_of(claims, key);
-    const Fit *fit = first_fit(claims, &spend, false);
-    const Fit *by_tag = spend.tag ? first_fit(claims, &spend, true) : fit;
+bool claims_open_spend(Claims *claims, const BillKey *key) {
+    claims->spend = spend_of(claims, key);
+    const Fit *fit = first_fit(claims, &claims->spend, false);
+    const Fit *by_tag = claims->spend.tag ? first_fit(claims, &claims->spend, true) : fit;
     fit = by_tag->rule < fit->rule ? by_tag : fit;
     if (fit->claims->len == 0)
         return false;
-    whole.by = claim_rules[fit->rule].by;
+    claims->by = claim_rules[fit->rule].by;
     g_ptr_array_set_size(claims->fitting, 0);
     g_ptr_array_extend(claims->fitting, fit->claims, NULL, NULL);
-    claim_rules_share(claims->fitting, &spend, whole, pieces);
+    claim_rules_narrow(claims->fitting, &claims->spend);
     return true;
+}
+
+void claims_share(const Claims *claims, View view, Piece whole, GArray *pieces) {
+    whole.by = claims->by;
+    claim_rules_share(claims->fitting, &claims->spend, view, whole, pieces);
 }
 
 const char *claims_center(Claims *claims, const BillKey *key) {

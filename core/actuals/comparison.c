@@ -191,7 +191,7 @@ static Label counted_meter(const Counted *counted, const LedgerRow *row) {
     TokenMeter tokens;
     if (counted->has_tokens && match_row_tokens(row, &tokens))
         return match_token_meter(tokens.rate);
-    return label_printf("%s", counted->has_hours && row->instance ? row->instance->name : "");
+    return counted->has_hours && row->instance ? label_printf("%s", row->instance->name) : (Label){""};
 }
 
 /* An [other] item is also known by its spend, such as a subscription's fee. */
@@ -277,8 +277,7 @@ static void find_months(Comparison *comparison, const Bill *bill) {
     }
 }
 
-static Comparison *compare(const Plan *plan, const Bill *bill, Counting counting, LedgerOptions options,
-                           Ledger *borrowed, GError **error) {
+static Comparison *open_comparison(const Plan *plan, const Bill *bill, Counting counting, GError **error) {
     Arena *arena = arena_new();
     g_autoptr(Comparison) comparison = ARENA_NEW(arena, Comparison, 1);
     *comparison = (Comparison){arena,
@@ -294,44 +293,73 @@ static Comparison *compare(const Plan *plan, const Bill *bill, Counting counting
              month_span_name(plan->start, plan_last_month(plan)).text);
         return NULL;
     }
-    options.rows = options.planned = true;
-    Ledger *ledger = comparison->ledger = borrowed ? borrowed : ledger_evaluate(plan, options);
-    comparison->own_ledger = borrowed ? NULL : ledger;
-    if (!spending_match(&comparison->spending, ledger, bill, &counting, comparison->first, comparison->last, error))
-        return NULL;
+    return g_steal_pointer(&comparison);
+}
+
+/* Sets the forecast beside the spending. */
+static void enter_forecast(Comparison *comparison) {
+    const Ledger *ledger = comparison->ledger;
+    Arena *arena = comparison->arena;
     comparison->billed_lines = comparison->spending.billed_lines;
     comparison->outside = ARENA_NEW(arena, Cents, ledger->item_count * ledger->months);
     comparison->upfront = ARENA_NEW(arena, Cents, ledger->item_count * ledger->months);
     spending_take_closed(&comparison->spending, comparison->view);
     const Tally *spent = comparison->spending.tally;
-    comparison->expected = tally_new(spent->start, spent->months, spent->currency, options.trace);
+    comparison->expected = tally_new(spent->start, spent->months, spent->currency, ledger->trace);
     EACH_POINTER(const TallyItem, item, spent->items)
         tally_item(comparison->expected, item->key, item->name);
     find_closed_lines(comparison);
     find_monthly(comparison);
     enter_rows(comparison);
-    return g_steal_pointer(&comparison);
+}
+
+/* `twin` is the same in the other view, or NULL. */
+static bool fill(Comparison *comparison, Comparison *twin, const Bill *bill, LedgerOptions options, GError **error) {
+    options.rows = options.planned = true;
+    comparison->ledger = comparison->own_ledger = ledger_evaluate(comparison->plan, options);
+    Spending *views[BILLED_VIEWS] = {0};
+    views[comparison->view] = &comparison->spending;
+    if (twin) {
+        twin->ledger = comparison->ledger;
+        views[twin->view] = &twin->spending;
+    }
+    if (!spending_match(views, comparison->ledger, bill, &comparison->counting, comparison->first, comparison->last,
+                        error))
+        return false;
+    enter_forecast(comparison);
+    if (twin)
+        enter_forecast(twin);
+    return true;
+}
+
+static Comparison *compare(const Plan *plan, const Bill *bill, LedgerOptions options, GError **error) {
+    g_autoptr(Comparison) comparison = open_comparison(plan, bill, counting_of(plan), error);
+    return comparison && fill(comparison, NULL, bill, options, error) ? g_steal_pointer(&comparison) : NULL;
 }
 
 Comparison *comparison_new(const Plan *plan, const Bill *bill, Trace *trace, const Item *focus, GError **error) {
     LedgerOptions options = {.trace = trace, .focus = focus, .defers_sums = trace};
-    Comparison *comparison = compare(plan, bill, counting_of(plan), options, NULL, error);
+    Comparison *comparison = compare(plan, bill, options, error);
     if (comparison && plan_last_billed(plan))
         comparison->outlook = comparison->own_outlook = ledger_evaluate(plan, options);
     return comparison;
 }
 
 Comparison *comparison_beside(const Ledger *costed, const Bill *bill, GError **error) {
-    Comparison *comparison = compare(costed->plan, bill, counting_of(costed->plan), (LedgerOptions){0}, NULL, error);
+    Comparison *comparison = compare(costed->plan, bill, (LedgerOptions){0}, error);
     if (comparison && plan_last_billed(costed->plan))
         comparison->outlook = costed;
     return comparison;
 }
 
-Comparison *comparison_of_view(const Plan *plan, const Bill *bill, View view, const Comparison *twin, GError **error) {
+bool comparison_of_views(const Plan *plan, const Bill *bill, Comparison **amortized, Comparison **cash,
+                         GError **error) {
     Counting counting = counting_of(plan);
-    counting.is_billed = view == VIEW_CASH;
-    return compare(plan, bill, counting, (LedgerOptions){0}, twin ? twin->ledger : NULL, error);
+    counting.is_billed = false;
+    *amortized = open_comparison(plan, bill, counting, error);
+    counting.is_billed = true;
+    *cash = *amortized ? open_comparison(plan, bill, counting, error) : NULL;
+    return *cash && fill(*amortized, *cash, bill, (LedgerOptions){0}, error);
 }
 
 void comparison_free(Comparison *comparison) {

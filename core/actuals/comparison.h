@@ -35,8 +35,9 @@ typedef struct {
 Comparison *comparison_new(const Plan *plan, const Bill *bill, Trace *trace, const Item *focus, GError **error);
 /* The same without formulas, for a plan that has been costed. It borrows that ledger. */
 Comparison *comparison_beside(const Ledger *costed, const Bill *bill, GError **error);
-/* The same in one view, whatever basis the plan names. It borrows the ledger of `twin`, unless that is NULL. */
-Comparison *comparison_of_view(const Plan *plan, const Bill *bill, View view, const Comparison *twin, GError **error);
+/* The same in both views, whatever basis the plan names. The second borrows the first's ledger. Free both whatever the
+ * result. */
+bool comparison_of_views(const Plan *plan, const Bill *bill, Comparison **amortized, Comparison **cash, GError **error);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
 

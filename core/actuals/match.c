@@ -2,7 +2,9 @@
 
 #include "core/actuals/claims.h"
 #include "core/actuals/services.h"
+#include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/plan/billed.h"
 
 /* A row that many items claim is a piece for each. */
 enum { MOST_PIECES = 5000000 };
@@ -38,8 +40,8 @@ bool *match_billed_lines(const Ledger *ledger, const Bill *bill, Arena *arena) {
     bool *is_billed = ARENA_NEW(arena, bool, ledger->line_count);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) services = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) seen_tags = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) seen_services = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen_tags = g_hash_table_new(hash_key_text, g_str_equal);
+    g_autoptr(GHashTable) seen_services = g_hash_table_new(hash_key_text, g_str_equal);
     EACH_POINTER(const BillRow, row, bill->rows) {
         add_once(services, seen_services, row->key.service, service_key);
         add_once(names, seen_tags, row->key.tag, text_fold);
@@ -107,7 +109,7 @@ typedef struct {
 
 typedef struct {
     GHashTable *by_service; /* Earned */
-    Earned general;         /* all usage, and the discounts of services that have none */
+    Earned general;         /* all usage, and the discounts of services that have none; nothing without a discount */
     const char *plans;      /* the Savings Plans' service, if what they covered shares in a discount on their fees */
 } MatchedDiscounts;
 
@@ -126,11 +128,14 @@ static const char *pool_of(const MatchedDiscounts *discounts, const BillRow *row
 }
 
 static MatchedDiscounts discounts_of(const GPtrArray *rows, const Counting *counting, Arena *arena) {
-    MatchedDiscounts discounts = {.by_service = g_hash_table_new(g_str_hash, g_str_equal)};
-    EACH_POINTER(const BillRow, row, rows)
+    MatchedDiscounts discounts = {.by_service = g_hash_table_new(hash_key_text, g_str_equal)};
+    bool has_any = false;
+    EACH_POINTER(const BillRow, row, rows) {
+        has_any |= row->key.charge == BILLED_DISCOUNT;
         if (!counting->is_billed && row->key.charge == BILLED_DISCOUNT && row->amortized && is_plans(row->key.service))
             discounts.plans = row->key.service;
-    for (int pass = 0; pass <= 1; pass++)
+    }
+    for (int pass = 0; has_any && pass <= 1; pass++)
         EACH_POINTER(const BillRow, row, rows) {
             double cost = amount_value(counting_amount(counting, row));
             Earned *pool = table_entry(discounts.by_service, pool_of(&discounts, row), sizeof *pool, arena);
@@ -145,7 +150,7 @@ static MatchedDiscounts discounts_of(const GPtrArray *rows, const Counting *coun
 }
 
 static void apply_discounts(const MatchedDiscounts *discounts, Piece *piece) {
-    if (!is_discountable(piece->row) || piece->cost <= 0)
+    if (discounts->general.usage == 0 || !is_discountable(piece->row) || piece->cost <= 0)
         return;
     const Earned *pool = g_hash_table_lookup(discounts->by_service, pool_of(discounts, piece->row));
     double share = pool->discount / pool->usage + discounts->general.discount / discounts->general.usage;
@@ -168,42 +173,75 @@ static int adjustment_line(const Ledger *ledger, const BillKey *key) {
     return line;
 }
 
-static bool share_among_items(Claims *claims, Piece piece, GArray *pieces) {
-    BillKey key = piece.row->key;
+/* One view of the month in hand. */
+typedef struct {
+    View view;
+    Counting counting;
+    MatchedDiscounts discounts;
+    GArray *pieces;
+} Matching;
+
+/* False if the row has nothing in that view, or is a discount that is spread over others. */
+static bool whole_piece(const Matching *matching, const BillRow *row, Piece *piece) {
+    *piece = (Piece){row, .cost = amount_value(counting_amount(&matching->counting, row)),
+                     .hours = row->key.charge == BILLED_COMMITMENT ? 0 : row->hours, .tokens = row->tokens};
+    if ((row->key.charge == BILLED_DISCOUNT && matching->discounts.general.usage > 0) ||
+        (piece->cost == 0 && piece->hours == 0 && piece->tokens == 0))
+        return false;
+    apply_discounts(&matching->discounts, piece);
+    return true;
+}
+
+static bool is_claimed(Claims *claims, BillKey key) {
     if (stand_ins[key.charge])
         key = (BillKey){key.month, key.charge, SERVICE_NONE, stand_ins[key.charge], "", "", ""};
-    return claims_share(claims, &key, piece, pieces);
+    return claims_open_spend(claims, &key);
 }
 
-/* Returns false once there are too many pieces. */
-static bool match_month(const Ledger *ledger, Claims *claims, const Counting *counting, const GPtrArray *rows,
-                        GArray *pieces) {
-    g_autoptr(Arena) arena = arena_new();
-    MatchedDiscounts discounts = discounts_of(rows, counting, arena);
-    EACH_POINTER(const BillRow, row, rows) {
-        Piece piece = {row, adjustment_line(ledger, &row->key), .cost = amount_value(counting_amount(counting, row)),
-                       .hours = row->key.charge == BILLED_COMMITMENT ? 0 : row->hours, .tokens = row->tokens};
-        if (pieces->len > MOST_PIECES)
-            break;
-        bool is_adjustment = piece.line < ledger->line_count;
-        if ((row->key.charge == BILLED_DISCOUNT && discounts.general.usage > 0) ||
-            (piece.cost == 0 && piece.hours == 0 && piece.tokens == 0))
+/* Whose a row is does not depend on the view; only the amounts do. Returns false once there are too many pieces. */
+static bool match_row(const Ledger *ledger, Claims *claims, const Matching *views, int count, const BillRow *row) {
+    int line = adjustment_line(ledger, &row->key);
+    bool is_adjustment = line < ledger->line_count;
+    bool is_shared_out = !is_adjustment && is_claimed(claims, row->key);
+    const char *center = is_adjustment || is_shared_out ? NULL : claims_center(claims, &row->key);
+    for (const Matching *matching = views; matching < views + count; matching++) {
+        Piece piece;
+        if (!whole_piece(matching, row, &piece))
             continue;
-        apply_discounts(&discounts, &piece);
+        piece.line = line;
         piece.by = is_adjustment ? MATCH_CHARGE : MATCH_NONE;
-        if (!is_adjustment && share_among_items(claims, piece, pieces))
-            continue;
-        piece.center = is_adjustment ? NULL : claims_center(claims, &row->key);
-        g_array_append_val(pieces, piece);
+        piece.center = center;
+        if (is_shared_out)
+            claims_share(claims, matching->view, piece, matching->pieces);
+        else
+            g_array_append_val(matching->pieces, piece);
+        if (matching->pieces->len > MOST_PIECES)
+            return false;
     }
-    g_hash_table_unref(discounts.by_service);
-    return pieces->len <= MOST_PIECES;
+    return true;
 }
 
-GArray *match_bill(const Ledger *ledger, const bool *billed_lines, const Bill *bill, const Counting *counting,
-                   Month first, Month last, GError **error) {
-    g_autoptr(Claims) claims = claims_new(ledger, billed_lines, counting->is_billed ? VIEW_CASH : VIEW_AMORTIZED);
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+static bool match_month(const Ledger *ledger, Claims *claims, Counting counting, const GPtrArray *rows,
+                        GArray *const *pieces) {
+    g_autoptr(Arena) arena = arena_new();
+    Matching views[BILLED_VIEWS];
+    int count = 0;
+    for (int view = 0; view < BILLED_VIEWS; view++) {
+        counting.is_billed = view == VIEW_CASH;
+        if (pieces[view])
+            views[count++] = (Matching){(View)view, counting, discounts_of(rows, &counting, arena), pieces[view]};
+    }
+    bool fits = true;
+    for (guint i = 0; fits && i < rows->len; i++)
+        fits = match_row(ledger, claims, views, count, rows->pdata[i]);
+    for (int i = 0; i < count; i++)
+        g_hash_table_unref(views[i].discounts.by_service);
+    return fits;
+}
+
+bool match_bill(const Ledger *ledger, const bool *billed_lines, const Bill *bill, const Counting *counting, Month first,
+                Month last, GArray *const *pieces, GError **error) {
+    g_autoptr(Claims) claims = claims_new(ledger, billed_lines);
     for (Month month = first; month <= last; month++) {
         g_autoptr(GPtrArray) rows = g_ptr_array_new();
         EACH_POINTER(const BillRow, row, bill->rows)
@@ -212,13 +250,11 @@ GArray *match_bill(const Ledger *ledger, const bool *billed_lines, const Bill *b
         if (!rows->len)
             continue;
         claims_open_month(claims, CLAMP(month - ledger->plan->start, 0, ledger->months - 1), rows);
-        if (!match_month(ledger, claims, counting, rows, pieces)) {
-            fail(error,
-                 "sharing the bill's rows among the items is past the limit of %s shares; load it by a tag that names "
-                 "items or cost centres",
-                 format_full(MOST_PIECES, UNIT_NONE).text);
-            return NULL;
-        }
+        if (!match_month(ledger, claims, *counting, rows, pieces))
+            return fail(error,
+                        "sharing the bill's rows among the items is past the limit of %s shares; load it by a tag that "
+                        "names items or cost centres",
+                        format_full(MOST_PIECES, UNIT_NONE).text);
     }
-    return g_steal_pointer(&pieces);
+    return true;
 }

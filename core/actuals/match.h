@@ -50,10 +50,11 @@ bool match_is_monthly(const BillKey *key);
 /* Whether a line stands for such charges alone, or is a reservation, whose fee is one too. */
 bool match_line_is_monthly(const Ledger *ledger, int line);
 
-/* Pieces for the bill's months from `first` to `last`. The ledger needs its rows. A month outside the horizon is
- * matched as the nearest one in it is. Fails if there are too many. */
-GArray *match_bill(const Ledger *ledger, const bool *billed_lines, const Bill *bill, const Counting *counting,
-                   Month first, Month last, GError **error);
+/* Appends pieces for the bill's months from `first` to `last` to `pieces`, which has an array for the amortized view
+ * and one for cash; either may be NULL. That says which views count, whatever `counting` does. The ledger needs its
+ * rows. A month outside the horizon is matched as the nearest one in it is. Fails if there are too many. */
+bool match_bill(const Ledger *ledger, const bool *billed_lines, const Bill *bill, const Counting *counting, Month first,
+                Month last, GArray *const *pieces, GError **error);
 
 /* What to call spend that fits no item: its service, or "Tax", "Credits" or "Refunds"; "" if the bill does not say. */
 const char *match_unplanned_name(const BillKey *key);

@@ -70,9 +70,9 @@ static void enter_lines(BilledMonth *month, Arena *arena, const Comparison *cons
 }
 
 BilledMonths *outlook_match(const Plan *plan, const Bill *bill, GError **error) {
-    g_autoptr(Comparison) amortized = comparison_of_view(plan, bill, VIEW_AMORTIZED, NULL, error);
-    g_autoptr(Comparison) cash = amortized ? comparison_of_view(plan, bill, VIEW_CASH, amortized, error) : NULL;
-    if (!cash)
+    g_autoptr(Comparison) amortized = NULL;
+    g_autoptr(Comparison) cash = NULL;
+    if (!comparison_of_views(plan, bill, &amortized, &cash, error))
         return NULL;
     BilledMonths *months = billed_months_new(plan->months);
     for (Month month = cash->first; month <= cash->last; month++) {

@@ -31,7 +31,7 @@ static const char *const codes[][2] = {
 
 char *service_key(const char *name) {
     g_autofree char *folded = text_fold(name);
-    g_autoptr(GString) letters = g_string_new(NULL);
+    g_autoptr(GString) letters = g_string_sized_new(strlen(folded));
     for (const char *at = folded; *at; at++)
         if (!g_ascii_ispunct(*at) && *at != ' ')
             g_string_append_c(letters, *at);
@@ -40,7 +40,7 @@ char *service_key(const char *name) {
     const char *key = letters->str;
     key += g_str_has_prefix(key, "amazon") ? strlen("amazon") : g_str_has_prefix(key, "aws") ? strlen("aws") : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
-        if (strcmp(key, codes[i][0]) == 0)
+        if (*key == *codes[i][0] && strcmp(key, codes[i][0]) == 0)
             return g_strdup(codes[i][1]);
     return g_strdup(strstr(key, SERVICE_KEY_PLANS) ? SERVICE_KEY_PLANS : *key ? key : folded);
 }

@@ -2,6 +2,7 @@
 
 #include "core/actuals/services.h"
 #include "core/analysis/baseline.h"
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/plan/settings.h"
 
@@ -40,19 +41,16 @@ static TallyItem *add_line(Tally *tally, GHashTable *unplanned, const char *key,
     if (!g_str_has_prefix(key, UNPLANNED_KIND "."))
         return item;
     g_autoptr(GString) service = g_string_new(item->name);
-    g_autofree char *suffix = g_strdup_printf(" (%s)", center ? center : "");
+    g_autofree char *suffix = g_strconcat(" (", center ? center : "", ")", NULL);
     g_string_replace(service, suffix, "", 1);
     g_autofree char *known_as = service_key(service->str);
     g_hash_table_insert(unplanned, g_strconcat(known_as, "|", center, NULL), item);
     return item;
 }
 
-/* `services` keeps the service_key() of each name so far. */
-static int unplanned_line(Tally *tally, GHashTable *unplanned, GHashTable *services, const Piece *piece) {
+static int unplanned_line(Tally *tally, GHashTable *unplanned, const Piece *piece) {
     const char *name = match_unplanned_name(&piece->row->key);
-    char *service = g_hash_table_lookup(services, name);
-    if (!service)
-        g_hash_table_insert(services, (char *)name, service = service_key(*name ? name : UNMATCHED));
+    g_autofree char *service = service_key(*name ? name : UNMATCHED);
     g_autofree char *known_as = g_strconcat(service, "|", piece->center, NULL);
     const TallyItem *item = g_hash_table_lookup(unplanned, known_as);
     if (item)
@@ -62,6 +60,19 @@ static int unplanned_line(Tally *tally, GHashTable *unplanned, GHashTable *servi
     g_autofree char *key = g_strconcat(UNPLANNED_KIND ".", *name ? name : UNMATCHED, piece->center ? " (" : NULL,
                                        piece->center, ")", NULL);
     return add_line(tally, unplanned, key, piece->center)->line;
+}
+
+/* Pieces that matched nothing, by what to call them and who pays. */
+static guint stray_hash(const void *data) {
+    const Piece *piece = data;
+    return hash_finish(hash_text((guintptr)piece->center, match_unplanned_name(&piece->row->key)));
+}
+
+static gboolean stray_equal(const void *first, const void *second) {
+    const Piece *a = first;
+    const Piece *b = second;
+    return a->center == b->center &&
+           strcmp(match_unplanned_name(&a->row->key), match_unplanned_name(&b->row->key)) == 0;
 }
 
 /* Makes the tally's items, and moves each piece that matched nothing to its own. */
@@ -79,10 +90,15 @@ static void add_lines(Spending *spending, Month first, Month last) {
             if (!tally_find(tally, closed->lines[i].key))
                 add_line(tally, unplanned, closed->lines[i].key, closed->lines[i].cost_center);
     }
-    g_autoptr(GHashTable) services = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    EACH(Piece, piece, spending->pieces)
-        if (piece->by == MATCH_NONE)
-            piece->line = unplanned_line(tally, unplanned, services, piece);
+    g_autoptr(GHashTable) strays = g_hash_table_new(stray_hash, stray_equal);
+    EACH(Piece, piece, spending->pieces) {
+        if (piece->by != MATCH_NONE)
+            continue;
+        const Piece *like = g_hash_table_lookup(strays, piece);
+        piece->line = like ? like->line : unplanned_line(tally, unplanned, piece);
+        if (!like)
+            g_hash_table_add(strays, piece);
+    }
 }
 
 static void index_pieces(Spending *spending) {
@@ -147,22 +163,7 @@ static void enter_month(Spending *spending, guint begin, guint end) {
     }
 }
 
-bool spending_match(Spending *spending, const Ledger *ledger, const Bill *bill, const Counting *counting, Month first,
-                    Month last, GError **error) {
-    const char *shown = plan_currency(ledger->plan);
-    *spending = (Spending){ledger, bill, .arena = arena_new()};
-    if (!text_same(bill->currency, "USD") && !text_same(bill->currency, shown))
-        return fail(error, "the bill is in %s and the plan in %s; give the plan currency = %s, and its fx",
-                    bill->currency, shown, bill->currency);
-    double highest = 1;
-    for (Month month = first; month <= last; month++)
-        highest = fmax(highest, rate_in(spending, month));
-    if (!ledger_check(ledger, error) || !bill_check_size(bill, highest, error))
-        return false;
-    spending->billed_lines = match_billed_lines(ledger, bill, spending->arena);
-    spending->pieces = match_bill(ledger, spending->billed_lines, bill, counting, first, last, error);
-    if (!spending->pieces)
-        return false;
+static void enter_pieces(Spending *spending, Month first, Month last) {
     add_lines(spending, first, last);
     index_pieces(spending);
     for (guint begin = 0, end = 0; begin < spending->pieces->len; begin = end) {
@@ -171,6 +172,42 @@ bool spending_match(Spending *spending, const Ledger *ledger, const Bill *bill, 
             end++;
         enter_month(spending, begin, end);
     }
+}
+
+static bool check_comparable(const Spending *spending, Month first, Month last, GError **error) {
+    const Bill *bill = spending->bill;
+    const char *shown = plan_currency(spending->ledger->plan);
+    if (!text_same(bill->currency, "USD") && !text_same(bill->currency, shown))
+        return fail(error, "the bill is in %s and the plan in %s; give the plan currency = %s, and its fx",
+                    bill->currency, shown, bill->currency);
+    double highest = 1;
+    for (Month month = first; month <= last; month++)
+        highest = fmax(highest, rate_in(spending, month));
+    return ledger_check(spending->ledger, error) && bill_check_size(bill, highest, error);
+}
+
+bool spending_match(Spending *const *views, const Ledger *ledger, const Bill *bill, const Counting *counting,
+                    Month first, Month last, GError **error) {
+    Spending blank = {ledger, bill};
+    if (!check_comparable(&blank, first, last, error))
+        return false;
+    g_autoptr(Arena) scratch = arena_new();
+    const bool *billed_lines = match_billed_lines(ledger, bill, scratch);
+    GArray *pieces[BILLED_VIEWS] = {0};
+    for (int view = 0; view < BILLED_VIEWS; view++) {
+        Spending *spending = views[view];
+        if (!spending)
+            continue;
+        *spending = blank;
+        spending->arena = arena_new();
+        spending->billed_lines = arena_copy(spending->arena, billed_lines, sizeof(bool) * (size_t)ledger->line_count);
+        spending->pieces = pieces[view] = g_array_new(FALSE, FALSE, sizeof(Piece));
+    }
+    if (!match_bill(ledger, billed_lines, bill, counting, first, last, pieces, error))
+        return false;
+    for (int view = 0; view < BILLED_VIEWS; view++)
+        if (views[view])
+            enter_pieces(views[view], first, last);
     return true;
 }
 
@@ -299,10 +336,9 @@ SectionId spending_freeze(Document *document, const char *name, const Plan *plan
     if (last < first)
         return fail(error, "a baseline needs a whole month of actuals, and the plan has none");
     Counting counting = counting_of(plan);
-    counting.is_billed = false;
     g_autoptr(Ledger) ledger = ledger_evaluate(plan, (LedgerOptions){.rows = true, .planned = true});
     g_auto(Spending) spending = {0};
-    SectionId id = spending_match(&spending, ledger, bill, &counting, first, last, error)
+    SectionId id = spending_match((Spending *[]){&spending, NULL}, ledger, bill, &counting, first, last, error)
                        ? baseline_keep(document, name, spending.tally, error)
                        : 0;
     Label left_out = counting_left_out(&counting);

@@ -20,9 +20,10 @@ typedef struct {
     bool lacks_rows[PLAN_MOST_MONTHS]; /* by month of the tally: it is closed, and the bill no longer explains it */
 } Spending;
 
-/* Fails if the bill's currency cannot be turned into the plan's. The ledger needs its rows, and lends its trace. */
-bool spending_match(Spending *spending, const Ledger *ledger, const Bill *bill, const Counting *counting, Month first,
-                    Month last, GError **error);
+/* Fills `views`, which has a Spending for the amortized view and one for cash; either may be NULL. Fails if the bill's
+ * currency cannot be turned into the plan's. The ledger needs its rows, and lends its trace. */
+bool spending_match(Spending *const *views, const Ledger *ledger, const Bill *bill, const Counting *counting,
+                    Month first, Month last, GError **error);
 void spending_clear(Spending *spending);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spending, spending_clear)
 
