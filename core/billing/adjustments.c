@@ -118,9 +118,11 @@ static Num part_amount(const Ledger *ledger, View view, int line, int month, con
 static Num due_to_aws(const Ledger *ledger, View view, int first_outside, int month, Num due) {
     if (first_outside == ledger->item_count)
         return due;
-    for (int line = first_outside; line < ledger->item_count; line++)
-        due = num_sub(
-            due, part_amount(ledger, view, line, month, ledger_posting(ledger, line, month)->outside, "outside AWS"));
+    for (int line = first_outside; line < ledger->item_count; line++) {
+        const OutsidePart *part = ledger_posting(ledger, line, month)->outside;
+        if (part)
+            due = num_sub(due, part_amount(ledger, view, line, month, part, "outside AWS"));
+    }
     return num_named(num_cents(due), UNIT_MONEY, "AWS charges before it");
 }
 
@@ -155,6 +157,8 @@ static Num banded_support(const Ledger *ledger, const Scope *scope, int first_ou
     Num marketplace = num(0);
     for (int line = 0; line < ledger->item_count; line++) {
         const Posting *posting = ledger_posting(ledger, line, month);
+        if (!posting->undiscounted)
+            continue;
         undiscounted =
             num_add(undiscounted, part_amount(ledger, VIEW_CASH, line, month, posting->undiscounted, "not discounted"));
         marketplace =

@@ -1,13 +1,13 @@
 /* Fills a ledger: each item's usage, month by month, through billing, and then the adjustments. */
 #include <string.h>
 
-#include "core/base/currency.h"
 #include "core/billing/adjustments.h"
 #include "core/billing/coverage.h"
 #include "core/billing/fleet_use.h"
 #include "core/billing/ledger.h"
 #include "core/billing/overlay.h"
 #include "core/billing/replay.h"
+#include "core/billing/unchanged.h"
 #include "core/plan/settings.h"
 
 /* Formulas take some kilobytes an item and month, and nobody reads thousands. */
@@ -24,6 +24,7 @@ typedef struct {
     UsageList *billed;   /* that after commitments */
     FleetUse *fleet_use; /* NULL unless a fleet has spare hours */
     bool has_commitments, has_support_plan, has_credits;
+    const bool *is_unchanged; /* by line: it is as in the earlier ledger; or NULL */
     bool *is_pooled;
     int pooled_count;
     int *changed; /* room for a list of lines */
@@ -94,6 +95,10 @@ static bool find_usage(const Evaluation *evaluation, int line, const Scope *scop
     return true;
 }
 
+static bool is_unchanged(const Evaluation *evaluation, int line) {
+    return evaluation->is_unchanged && evaluation->is_unchanged[line];
+}
+
 static void refresh_usage(Evaluation *evaluation, int line, int month) {
     UsageList *list = &evaluation->usage[line];
     Scope scope = scope_of(evaluation, line, month);
@@ -122,7 +127,7 @@ static const char *unit_of(const Usage *usage, const Price *price) {
 }
 
 static void add_rows(Ledger *ledger, int line, int month, const UsageList *list, const Charge *charges) {
-    Cents cents[VIEW_COUNT][MOST_LINES_AN_ITEM] = {0};
+    Cents cents[VIEW_COUNT][MOST_LINES_AN_ITEM];
     for (View view = 0; view <= ledger->last_view; view++) {
         double amounts[MOST_LINES_AN_ITEM];
         for (int i = 0; i < list->count; i++)
@@ -151,7 +156,7 @@ static void add_rows(Ledger *ledger, int line, int month, const UsageList *list,
                          .is_on_fleet = usage->is_on_fleet,
                          .unit_price = charges[i].unit_price,
                          .estimated = charges[i].amounts[VIEW_AMORTIZED].estimated};
-        for (View view = 0; view < VIEW_COUNT; view++)
+        for (View view = 0; view <= ledger->last_view; view++)
             row.cents[view] = cents[view][i];
         g_array_append_val(ledger->rows, row);
     }
@@ -219,6 +224,10 @@ static const FleetUser *fleet_user(const Evaluation *evaluation, int line) {
 
 static void bill_item(Evaluation *evaluation, int line, int month) {
     Ledger *ledger = evaluation->ledger;
+    if (is_unchanged(evaluation, line)) {
+        *ledger_posting(ledger, line, month) = *ledger_posting(evaluation->options.earlier, line, month);
+        return;
+    }
     const FleetUser *user = fleet_user(evaluation, line);
     const UsageList *list = user ? &user->carried : &evaluation->billed[line];
     *ledger_posting(ledger, line, month) = (Posting){0};
@@ -332,7 +341,8 @@ static void evaluate_month(Evaluation *evaluation, int month) {
     int *changed = evaluation->changed;
     int count = list_changes(evaluation, month, changed);
     for (int i = 0; i < count; i++)
-        refresh_usage(evaluation, changed[i], month);
+        if (!is_unchanged(evaluation, changed[i]))
+            refresh_usage(evaluation, changed[i], month);
     if (count) {
         Scope scope = {ledger->plan, &ledger->plan->items[0], ledger->plan->start + month, ledger->trace};
         biller_start(&evaluation->biller, &scope, ledger->arena);
@@ -382,21 +392,6 @@ static void fill_adjustment_rows(Ledger *ledger) {
     }
 }
 
-void ledger_check_size(Ledger *ledger) {
-    double cents = 0;
-    for (size_t i = 0; i < (size_t)ledger->line_count * (size_t)ledger->months; i++) {
-        const Cents *posted = ledger->postings[i].cents;
-        cents += (double)MAX(MAX(ABS(posted[VIEW_AMORTIZED]), posted[VIEW_CASH]), posted[VIEW_LIST]);
-    }
-    if (cents <= MOST_USD_A_PLAN * 100)
-        return;
-    memset(ledger->postings, 0, sizeof(Posting) * (size_t)ledger->line_count * (size_t)ledger->months);
-    g_autofree char *limit =
-        currency_name_dollars(format_compact(MOST_USD_A_PLAN, UNIT_USD).text, plan_currency(ledger->plan));
-    ledger->failure = arena_printf(ledger->arena, "the plan's total is past the limit of %s", limit);
-    ledger->failure_count++;
-}
-
 /* Credits and a spend commitment carry from month to month, so the adjustments are worked out again on the way. */
 static void lay_actuals_over(Ledger *ledger) {
     overlay_keep_planned(ledger);
@@ -430,6 +425,7 @@ Ledger *ledger_evaluate(const Plan *plan, LedgerOptions options) {
         .has_credits = has_credits,
         .has_support_plan = has_support_plan,
         .usage = ARENA_NEW(arena, UsageList, ledger->item_count),
+        .is_unchanged = options.earlier ? unchanged_take(ledger, options.earlier) : NULL,
         .is_pooled = ARENA_NEW(arena, bool, ledger->item_count),
         .changed = ARENA_NEW(arena, int, ledger->item_count),
         .biller = {.amortized_only = options.amortized_only, .every_tier = ledger->sums_are_leaves}};
@@ -444,7 +440,7 @@ Ledger *ledger_evaluate(const Plan *plan, LedgerOptions options) {
         adjustments_apply(ledger, false);
     if (ledger->overlay && !ledger->failure)
         lay_actuals_over(ledger);
-    ledger_check_size(ledger);
+    ledger_close(ledger);
     fill_adjustment_rows(ledger);
     if (ledger->overlay && ledger->rows && !ledger->failure)
         overlay_rows(ledger);

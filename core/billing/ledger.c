@@ -1,6 +1,9 @@
 /* Sums over a ledger. evaluate.c fills it. */
 #include "core/billing/ledger.h"
 
+#include <string.h>
+
+#include "core/base/currency.h"
 #include "core/billing/demand.h"
 #include "core/plan/billed.h"
 #include "core/plan/settings.h"
@@ -17,6 +20,40 @@ void ledger_free(Ledger *ledger) {
 
 bool ledger_check(const Ledger *ledger, GError **error) {
     return !ledger->failure || fail(error, "%s", ledger->failure);
+}
+
+static bool is_too_large(const Ledger *ledger) {
+    double cents = 0;
+    for (size_t i = 0; i < (size_t)ledger->line_count * (size_t)ledger->months; i++) {
+        const Cents *posted = ledger->postings[i].cents;
+        cents += (double)MAX(MAX(ABS(posted[VIEW_AMORTIZED]), posted[VIEW_CASH]), posted[VIEW_LIST]);
+    }
+    return cents > MOST_USD_A_PLAN * 100;
+}
+
+static void sum_add(PostingSum *sum, const Posting *posting) {
+    for (View view = 0; view < VIEW_COUNT; view++)
+        sum->cents[view] += posting->cents[view];
+    for (View view = 0; posting->estimated && view < VIEW_COUNT; view++)
+        sum->estimated[view] |= posting->cents[view] != 0;
+}
+
+void ledger_close(Ledger *ledger) {
+    if (is_too_large(ledger)) {
+        memset(ledger->postings, 0, sizeof(Posting) * (size_t)ledger->line_count * (size_t)ledger->months);
+        g_autofree char *limit =
+            currency_name_dollars(format_compact(MOST_USD_A_PLAN, UNIT_USD).text, plan_currency(ledger->plan));
+        ledger->failure = arena_printf(ledger->arena, "the plan's total is past the limit of %s", limit);
+        ledger->failure_count++;
+    }
+    ledger->line_sums = ARENA_NEW(ledger->arena, PostingSum, ledger->line_count);
+    ledger->month_sums = ARENA_NEW(ledger->arena, PostingSum, ledger->months);
+    const Posting *posting = ledger->postings;
+    for (int month = 0; month < ledger->months; month++)
+        for (int line = 0; line < ledger->line_count; line++, posting++) {
+            sum_add(&ledger->line_sums[line], posting);
+            sum_add(&ledger->month_sums[month], posting);
+        }
 }
 
 LedgerRow ledger_blank_row(const Ledger *ledger, int line, int month) {
@@ -67,18 +104,18 @@ static Num block_leaf(const Ledger *ledger, LedgerBlock block, Num sum) {
 }
 
 /* A run of months that were costed once, as one named term. */
-static Num traced_run(const Ledger *ledger, View view, int line, int first, int count, const char *prefix) {
+static Num traced_run(const Ledger *ledger, View view, int line, int first, int count) {
     const Posting *posting = ledger_posting(ledger, line, first);
     Month month = ledger->plan->start + first;
-    const char *label = arena_printf(ledger->trace, "%s%s", prefix, month_span_name(month, month + count - 1).text);
+    Label label = month_span_name(month, month + count - 1);
     Num each = {money_usd(posting->cents[view]), ledger_tree(ledger, view, line, first), posting->estimated};
     if (!each.tree)
-        return num_fact(ledger->trace, each.value * count, UNIT_MONEY, label, NULL);
+        return num_fact(ledger->trace, each.value * count, UNIT_MONEY, label.text, NULL);
     each.tree = expr_in(ledger->trace, each.tree);
     if (count > 1)
         each = num_mul(num_fact(ledger->trace, count, UNIT_NONE, "months", NULL),
                        num_named(each, UNIT_MONEY, "each month"));
-    return num_named(each, UNIT_MONEY, label);
+    return num_named(each, UNIT_MONEY, label.text);
 }
 
 static const Expr *line_tree(const Ledger *ledger, View view, int line, int first, int count, Num sum) {
@@ -96,7 +133,7 @@ static const Expr *line_tree(const Ledger *ledger, View view, int line, int firs
             end++;
         has_formula |= tree != NULL;
         if (tree || cents) {
-            runs = num_add(runs, traced_run(ledger, view, line, month, end - month, ""));
+            runs = num_add(runs, traced_run(ledger, view, line, month, end - month));
             run_count++;
         }
     }
@@ -112,6 +149,10 @@ static const Expr *line_tree(const Ledger *ledger, View view, int line, int firs
 }
 
 static Cents line_cents(const Ledger *ledger, View view, int line, int first, int count, bool *estimated) {
+    if (ledger->line_sums && count == ledger->months) {
+        *estimated |= ledger->line_sums[line].estimated[view];
+        return ledger->line_sums[line].cents[view];
+    }
     Cents cents = 0;
     for (int month = first; month < first + count; month++) {
         const Posting *posting = ledger_posting(ledger, line, month);
@@ -136,9 +177,9 @@ Num ledger_line_sum(const Ledger *ledger, View view, int line, int first, int co
 static Num sum_lines(const Ledger *ledger, LedgerBlock block) {
     Num sum = num(0);
     for (int line = 0; line < block.lines; line++) {
-        Num part = ledger_line_sum(ledger, block.view, line, block.first_month, block.months);
-        if (part.value != 0)
-            sum = num_add(sum, part);
+        if (ledger->lines[line].failure ||
+            line_cents(ledger, block.view, line, block.first_month, block.months, &(bool){false}) != 0)
+            sum = num_add(sum, ledger_line_sum(ledger, block.view, line, block.first_month, block.months));
     }
     return sum;
 }
@@ -157,9 +198,10 @@ static const Expr *open_sum(const Deferred *deferred, Trace *scratch) {
 }
 
 /* A sum of one line is that line's formula. The postings of a billed month change after the adjustments have summed
- * them, so that sum cannot wait. */
+ * them, so that sum can wait only once the ledger is closed. */
 static bool can_defer(const Ledger *ledger, LedgerBlock block) {
-    if (!ledger->defers_sums || ledger->failure || (block.months == 1 && plan_billed(ledger->plan, block.first_month)))
+    bool may_change = !ledger->month_sums && block.months == 1 && plan_billed(ledger->plan, block.first_month);
+    if (!ledger->defers_sums || ledger->failure || may_change)
         return false;
     int parts = 0;
     for (int line = 0; line < block.lines && parts < 2; line++)
@@ -176,16 +218,27 @@ static const Expr *block_tree(const Ledger *ledger, LedgerBlock block, double va
         .tree;
 }
 
+static Cents month_cents(const Ledger *ledger, View view, int lines, int month, bool *estimated) {
+    if (ledger->month_sums && lines == ledger->line_count) {
+        *estimated |= ledger->month_sums[month].estimated[view];
+        return ledger->month_sums[month].cents[view];
+    }
+    Cents cents = 0;
+    bool has_estimate = false;
+    const Posting *posting = ledger_posting(ledger, 0, month);
+    for (int line = 0; line < lines; line++, posting++) {
+        cents += posting->cents[view];
+        has_estimate |= posting->estimated & (posting->cents[view] != 0);
+    }
+    *estimated |= has_estimate;
+    return cents;
+}
+
 static Num sum_block(const Ledger *ledger, View view, int lines, int first, int count) {
     Cents cents = 0;
     bool estimated = false;
-    for (int month = first; month < first + count; month++) {
-        const Posting *posting = ledger_posting(ledger, 0, month);
-        for (int line = 0; line < lines; line++, posting++) {
-            cents += posting->cents[view];
-            estimated |= posting->estimated & (posting->cents[view] != 0);
-        }
-    }
+    for (int month = first; month < first + count; month++)
+        cents += month_cents(ledger, view, lines, month, &estimated);
     Num sum = {ledger->failure ? NAN : money_usd(cents), .estimated = estimated};
     LedgerBlock block = {view, 0, lines, first, count};
     if (ledger->sums_are_leaves)

@@ -56,6 +56,12 @@ typedef struct {
     bool estimated;
 } Posting;
 
+/* The postings of one line, or of one month, added up. */
+typedef struct {
+    Cents cents[VIEW_COUNT];
+    bool estimated[VIEW_COUNT];
+} PostingSum;
+
 #define NO_CENTER "Unassigned"
 
 /* One usage line, or one adjustment, in one month. A line's rows add up to its posting. */
@@ -88,8 +94,9 @@ typedef struct {
     Arena *arena;
     Line *lines; /* items, then the adjustments that the plan sets */
     int line_count, item_count, months;
-    View last_view;      /* those after it are not filled in */
-    Posting *postings;   /* by month, then line */
+    View last_view;                     /* those after it are not filled in */
+    Posting *postings;                  /* by month, then line */
+    PostingSum *line_sums, *month_sums; /* NULL until it is closed */
     const Expr ***trees; /* by line, then month and view; NULL without a trace, and for a line without a formula */
     Carried *carried;    /* by month; NULL in a plan without adjustments */
     Trace *trace;
@@ -123,8 +130,9 @@ typedef struct {
      * it, and replay_spread() has said which items differ. */
     struct Replay *replay;
     const bool *moved;
-    bool amortized_only; /* the other views are not needed, which is quicker */
-    const Item *only;    /* cost this one item by itself, without adjustments or a fleet; it need not be in the plan */
+    const Ledger *earlier; /* of the plan before an edit, costed without options; see core/billing/unchanged.h */
+    bool amortized_only;   /* the other views are not needed, which is quicker */
+    const Item *only; /* cost this one item by itself, without adjustments or a fleet; it need not be in the plan */
 } LedgerOptions;
 
 /* Pure: no I/O, and safe on any thread. The plan must outlive the ledger. A line that cannot be costed gets a
@@ -140,8 +148,9 @@ static inline Posting *ledger_posting(const Ledger *ledger, int line, int month)
     return &ledger->postings[(size_t)month * (size_t)ledger->line_count + (size_t)line];
 }
 
-/* For the code that fills a ledger: fails one whose total is past the limit. */
-void ledger_check_size(Ledger *ledger);
+/* For the code that fills a ledger: adds up its lines and months, and fails it if its total is past the limit. No
+ * posting may change afterwards. */
+void ledger_close(Ledger *ledger);
 
 /* For the code that fills a traced ledger. */
 void ledger_set_tree(Ledger *ledger, View view, int line, int month, const Expr *tree);

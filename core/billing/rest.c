@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "core/billing/adjustments.h"
+#include "core/plan/settings.h"
 
 bool rest_can_hold(const Ledger *ledger, int line) {
     const Line *entry = &ledger->lines[line];
     if (entry->is_coverable || entry->is_pooled || entry->has_outside || ledger->has_uncredited)
         return false;
-    for (int month = 0; month < ledger->months; month++)
+    for (int month = 0, end = plan_has_support_plan(ledger->plan) ? ledger->months : 0; month < end; month++)
         if (ledger_posting(ledger, line, month)->undiscounted)
             return false;
     return true;
@@ -27,6 +28,7 @@ void rest_enter(const Rest *rest, Ledger *ledger) {
     Ledger part = *ledger;
     int place = ledger->item_count++;
     ledger->line_count++;
+    ledger->line_sums = ledger->month_sums = NULL;
     ledger->lines = ARENA_NEW(ledger->arena, Line, ledger->line_count);
     ledger->postings = ARENA_NEW(ledger->arena, Posting, ledger->line_count * ledger->months);
     ledger->lines[place] = (Line){.adjustment = ADJUSTMENT_COUNT, .kind = "", .key = "", .name = "Other items"};
@@ -40,5 +42,5 @@ void rest_enter(const Rest *rest, Ledger *ledger) {
     }
     if (ledger->line_count > ledger->item_count)
         adjustments_apply(ledger, false);
-    ledger_check_size(ledger);
+    ledger_close(ledger);
 }

@@ -37,7 +37,9 @@ static Scenario *evaluate(const Session *session, const Document *document, cons
             section_put(settings, section_at(chosen, j)->key, section_at(chosen, j)->value);
     }
     scenario_lay_actuals(&session->setting, document, seen);
-    return scenario_new(&session->setting, seen, NULL, error);
+    Plan *plan = scenario_resolve(&session->setting, seen, NULL, error);
+    const Ledger *earlier = session->settled ? session->settled->ledger : NULL;
+    return plan ? scenario_of(plan, (LedgerOptions){.earlier = earlier}) : NULL;
 }
 
 void session_end_preview(Session *session) {
@@ -82,7 +84,7 @@ Session *session_new(const Setting *setting, const Document *document, const cha
         setting->actuals ? actuals_ref(setting->actuals) : actuals_new(setting->catalog, document, path);
     session->setting.recent = setting->recent ? recent_ref(setting->recent) : recent_new();
     /* Forms address sections by id, so the plan's own must exist. */
-    if (!document_ensure(session->document, &plan_kind, NULL, error))
+    if (!document_find(document, &plan_kind, NULL) && !document_ensure(session->document, &plan_kind, NULL, error))
         return NULL;
     session->saved = document_copy(session->document);
     if (whatif)

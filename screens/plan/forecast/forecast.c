@@ -42,8 +42,7 @@ static Num as_total(Num total) {
 static Cell budget_end(Report *report, const Ledger *ledger, View view, Num budget) {
     Cents spent = 0;
     for (int month = 0; num_known(budget) && !ledger->failure && month < ledger->months; month++) {
-        for (int line = 0; line < ledger->line_count; line++)
-            spent += ledger_posting(ledger, line, month)->cents[view];
+        spent += ledger->month_sums[month].cents[view];
         if (spent <= money_cents(budget.value))
             continue;
         Cell cell = cell_month(report, ledger->plan->start + month);
@@ -74,7 +73,7 @@ static void add_planned(Report *report, const Ledger *ledger) {
         ->is_minor = is_minor;
     for (int line = 0; line < ledger->line_count; line++) {
         const Line *entry = &ledger->lines[line];
-        report_money(report, report_printf(report, "planned.%s.%s", entry->kind, entry->key), entry->name,
+        report_money(report, arena_concat(report->arena, "planned.", entry->kind, ".", entry->key, NULL), entry->name,
                      ledger_planned(ledger, VIEW_AMORTIZED, line))
             ->is_minor = true;
     }
@@ -108,8 +107,8 @@ static void add_figures(const Forecast *forecast) {
         const Line *entry = &ledger->lines[line];
         Num sum = forecast->view == VIEW_AMORTIZED ? forecast->line_totals[line]
                                                    : ledger_line_sum(ledger, VIEW_AMORTIZED, line, 0, ledger->months);
-        report_money(report, report_printf(report, "%s.%s", entry->kind, entry->key), entry->name, sum)->is_minor =
-            true;
+        report_money(report, arena_concat(report->arena, entry->kind, ".", entry->key, NULL), entry->name, sum)
+            ->is_minor = true;
     }
     for (int month = 0; month < ledger->months; month++) {
         Month calendar = ledger->plan->start + month;
