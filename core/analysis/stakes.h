@@ -8,4 +8,5 @@ typedef struct {
     Month last;     /* the last month of any commitment that only it has; 0 without one */
 } Stakes;
 
-Stakes stakes_of(const Plan *version, const Plan *base);
+/* Both ledgers need their rows. */
+Stakes stakes_of(const Ledger *version, const Ledger *base);

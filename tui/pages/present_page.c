@@ -60,10 +60,9 @@ static void open_step(App *app, int index) {
     report_pane_clear(&show->pane);
     show->pane = (ReportPane){step->screen, &step_mode, .arguments = g_strdupv(step->arguments),
                               .worked = step->needs_findings ? &show->findings : NULL};
-    g_autoptr(Document) shown = excerpt_cut(show->excerpt, own->document);
     /* The plan resolved when it was opened, but its base need not if a what-if was active. */
-    Session *untried = walkthrough_stage(&own->setting, shown, step, NULL);
-    set_stage(show, untried ? untried : session_new(&own->setting, shown, NULL, own->whatif, NULL));
+    Session *untried = walkthrough_stage(&own->setting, show->shown, step, NULL);
+    set_stage(show, untried ? untried : session_new(&own->setting, show->shown, NULL, own->whatif, NULL));
     show->untried_total = present_total(app);
     g_autoptr(GError) error = NULL;
     if (show->trial->len && !present_stage(app, show->trial, &error))
@@ -86,9 +85,10 @@ static void list_steps(App *app) {
     Presentation *show = presentation_of(app);
     excerpt_free(show->excerpt);
     show->excerpt = excerpt_for_room(app->session, show->made_here);
-    g_autoptr(Document) shown = excerpt_cut(show->excerpt, app->session->document);
+    document_free(show->shown);
+    show->shown = excerpt_cut(show->excerpt, app->session->document);
     g_clear_pointer(&show->steps, g_array_unref);
-    show->steps = walkthrough_steps(&app->session->setting, shown, app->session->whatif);
+    show->steps = walkthrough_steps(&app->session->setting, show->shown, app->session->whatif);
     show->version = app->session->version;
 }
 
@@ -135,6 +135,7 @@ static void clear(void *state) {
     g_clear_pointer(&show->typed, g_array_unref);
     g_clear_pointer(&show->made_here, g_ptr_array_unref);
     excerpt_free(show->excerpt);
+    document_free(show->shown);
     g_free(show->key);
     g_free(show->label);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const Page *return_to;
     Excerpt *excerpt;     /* what the room may see of the plan */
+    Document *shown;      /* the plan cut down to that. One for all steps lets them share what they cost */
     GPtrArray *made_here; /* the names of what-ifs that were kept during the walkthrough */
     GArray *steps;
     int step;

@@ -16,10 +16,17 @@ static bool is_comparable(const Scenario *version, const Request *request) {
            text_same(plan_currency(version->plan), plan_currency(request->plan));
 }
 
-/* NULL unless it is comparable. */
+/* With its rows; NULL unless it is comparable. */
 static Scenario *open_version(const Request *request, const char *whatif) {
-    g_autoptr(Scenario) version = recent_scenario(request->setting, request->document, whatif, false, NULL);
+    g_autoptr(Scenario) version = recent_scenario(request->setting, request->document, whatif, true, NULL);
     return is_comparable(version, request) ? g_steal_pointer(&version) : NULL;
+}
+
+/* What one version asks for beyond another. Each is a what-if's name, or NULL for the base plan. */
+static Stakes stakes_between(const Request *request, const char *whatif, const char *other) {
+    g_autoptr(Scenario) version = open_version(request, whatif);
+    g_autoptr(Scenario) base = open_version(request, other);
+    return version && base ? stakes_of(version->ledger, base->ledger) : (Stakes){0};
 }
 
 static Num total_of(const Ledger *ledger) {
@@ -39,8 +46,7 @@ static const char *stakes_words(Report *report, Stakes stakes) {
 }
 
 const char *choice_stakes_words(Report *report, const Request *request) {
-    g_autoptr(Scenario) base = open_version(request, NULL);
-    return base ? stakes_words(report, stakes_of(request->plan, base->plan)) : NULL;
+    return stakes_words(report, stakes_between(request, request->whatif, NULL));
 }
 
 const char *choice_adoption_words(Report *report, const Request *request) {
@@ -48,7 +54,7 @@ const char *choice_adoption_words(Report *report, const Request *request) {
     if (!base)
         return NULL;
     Num change = cost_change(total_of(request->ledger), total_of(base->ledger));
-    const char *stakes = stakes_words(report, stakes_of(request->plan, base->plan));
+    const char *stakes = choice_stakes_words(report, request);
     const char *against = change.value == 0 ? "the same as"
                                             : report_printf(report, "%s %s than", spoken(report, change).text,
                                                             change.value > 0 ? "more" : "less");
@@ -93,8 +99,7 @@ const char *choice_cheapest_words(Report *report, const Request *request) {
     g_autoptr(GString) text = g_string_new(count == 1 ? "One what-if costs less: " : "The what-ifs that cost least: ");
     for (guint i = 0; i < count; i++) {
         const Cheaper *cheaper = &g_array_index(list, Cheaper, i);
-        g_autoptr(Scenario) version = open_version(request, cheaper->name);
-        Stakes stakes = version ? stakes_of(version->plan, request->plan) : (Stakes){0};
+        Stakes stakes = stakes_between(request, cheaper->name, request->whatif);
         g_string_append_printf(text, "%s%s, %s", i ? "; " : "", cheaper->name, spoken(report, cheaper->total).text);
         if (stakes.upfront > 0)
             g_string_append_printf(text, " with %s more up front", spoken(report, num(stakes.upfront)).text);
