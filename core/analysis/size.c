@@ -4,7 +4,7 @@
  * tests/bench/plan_limits.c shows. */
 enum {
     MOST_DRAWN = 12000,
-    MOST_TIMES_DRAWS = 36000000,
+    MOST_TIMES_DRAWS = 24000000,
     MOST_SEARCHED = 180000,
     MOST_TIMES_DRIVERS = 3600000,
     MOST_WRITTEN = 480000
