@@ -127,6 +127,7 @@ static bool cost_on_threads(RiskRun *run, Costing costing, int first, int end) {
     run->next_turn = first;
     run->end_turn = end;
     int wanted = run->options.threads ? run->options.threads : (int)g_get_num_processors();
+    wanted -= run->options.busy ? g_atomic_int_get(run->options.busy) : 0;
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (int i = 1; i < MIN(wanted, (end - first) / BATCH); i++)
         g_ptr_array_add(threads, g_thread_new("draws", take_turns, run));
@@ -233,18 +234,19 @@ static bool take_draws(RiskRun *run) {
     Risk *risk = run->risk;
     if (!run->options.plain_draws && !stratify(run))
         return false;
-    for (int end = run->strata ? 2 * STRATA_COUNT : run->most_turns;; end += STRATA_COUNT) {
+    while (risk->draws < run->most_turns) {
+        int end = MIN(risk->draws + STRATA_COUNT, run->most_turns);
         if (!cost_on_threads(run, record_draw, risk->draws, end))
             return false;
         risk->draws = end;
-        count_failures(run);
-        if (risk->failures || (run->strata && is_settled(run)))
+        bool may_settle = run->strata && end > STRATA_COUNT;
+        if (may_settle || end == run->most_turns)
+            count_failures(run);
+        if (risk->failures || (may_settle && is_settled(run)))
             return true;
-        if (end == run->most_turns) {
-            risk->is_cut_short = !run->options.plain_draws && risk->inputs->len && end < RISK_DRAWS;
-            return true;
-        }
     }
+    risk->is_cut_short = !run->options.plain_draws && risk->inputs->len && risk->draws < RISK_DRAWS;
+    return true;
 }
 
 static void tally_totals(const RiskRun *run) {

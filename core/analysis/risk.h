@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     int threads;           /* 0 for one on each core; the result does not depend on it */
+    const gint *busy;      /* or NULL: how many of those cores other work holds now. It is read atomically */
     int plain_draws;       /* if not 0: just so many, taken in their own order */
     const gint *cancelled; /* or NULL. Any thread may set it, atomically */
 } RiskOptions;

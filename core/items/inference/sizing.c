@@ -135,26 +135,33 @@ static Flaw size_devices(const InferenceModel *model, Deployment *deployment) {
     return FLAW_NONE;
 }
 
-Deployment inference_deploy(const InferenceModel *model, Serving serving) {
+static bool is_slow(const InferenceModel *model, const Deployment *deployment) {
+    bool is_sized_for_it = deployment->serving == SERVING_SHARED && model->gpus.value == 0;
+    return scope_has(&model->scope, INFERENCE_TARGET) && !is_sized_for_it &&
+           !queue_meets(&deployment->queue, allowed_ms(model, deployment->serving));
+}
+
+/* It gets nodes and a cost unless it has a flaw past `worst`. */
+static Deployment deploy(const InferenceModel *model, Serving serving, Flaw worst) {
     const Num open = num(NAN);
     Deployment deployment = {serving, FLAW_NONE, open, open, open, open, open};
     deployment.flaw = size_devices(model, &deployment);
-    if (deployment.flaw > FLAW_OVERLOADED)
-        return deployment;
-    bool is_sized_for_it = serving == SERVING_SHARED && model->gpus.value == 0;
-    if (!inference_rent(model, &deployment, NULL))
-        deployment.flaw = FLAW_NO_PRICE;
-    else if (!deployment.flaw && scope_has(&model->scope, INFERENCE_TARGET) && !is_sized_for_it &&
-             !queue_meets(&deployment.queue, allowed_ms(model, serving)))
+    if (!deployment.flaw && is_slow(model, &deployment))
         deployment.flaw = FLAW_SLOW;
+    if (deployment.flaw <= worst && !inference_rent(model, &deployment, NULL))
+        deployment.flaw = FLAW_NO_PRICE;
     return deployment;
+}
+
+Deployment inference_deploy(const InferenceModel *model, Serving serving) {
+    return deploy(model, serving, FLAW_OVERLOADED);
 }
 
 Serving inference_compare(const InferenceModel *model, Deployment *all) {
     Serving cheapest = SERVING_COUNT;
     double least = INFINITY;
     for (Serving serving = 0; serving < SERVING_COUNT; serving++) {
-        all[serving] = inference_deploy(model, serving);
+        all[serving] = deploy(model, serving, model->is_for_cost ? FLAW_NONE : FLAW_OVERLOADED);
         /* A tie goes to the simpler option, and rounding error must not break it. */
         if (!all[serving].flaw && all[serving].hourly.value < least * (1 - 1e-12)) {
             least = all[serving].hourly.value;

@@ -1,6 +1,7 @@
 #include "screens/plan/walkthrough/walkthrough.h"
 
 #include "core/analysis/baseline.h"
+#include "core/analysis/risk.h"
 #include "core/plan/billed.h"
 #include "core/plan/whatif.h"
 #include "screens/plan/walkthrough/reports.h"
@@ -19,32 +20,29 @@ static void free_findings(void *data) {
 }
 
 typedef struct {
-    const SlowWork *work;
     const Plan *plan;
     const gint *cancelled;
-    GThread *thread; /* NULL if the work is not needed */
-} Finder;
+    gint busy; /* 1 until it ends */
+} Search;
 
-static void *find(void *data) {
-    const Finder *finder = data;
-    return finder->work->run(finder->plan, finder->cancelled);
+static void *find_savings(void *data) {
+    Search *search = data;
+    void *savings = advice_screen.slow->run(search->plan, search->cancelled);
+    g_atomic_int_set(&search->busy, 0);
+    return savings;
 }
 
-/* Side by side, since not every search can use more than one core. */
+/* Side by side. The search for savings can use only one core, so the draws leave it that. */
 static void *run_findings(const Plan *plan, const gint *cancelled) {
-    Finder finders[FINDING_COUNT];
-    for (Finding i = 0; i < FINDING_COUNT; i++) {
-        finders[i] = (Finder){finding_screens[i]->slow, plan, cancelled};
-        if (finders[i].work->is_needed(plan))
-            finders[i].thread = g_thread_new("finding", find, &finders[i]);
-    }
+    bool has_ranges = risk_screen.slow->is_needed(plan);
+    Search search = {plan, cancelled, .busy = advice_screen.slow->is_needed(plan)};
+    GThread *thread = search.busy ? g_thread_new("savings", find_savings, &search) : NULL;
     Findings *findings = g_new0(Findings, 1);
-    bool is_whole = true;
-    for (Finding i = 0; i < FINDING_COUNT; i++) {
-        findings->worked[i] = finders[i].thread ? g_thread_join(finders[i].thread) : NULL;
-        is_whole &= !finders[i].thread || findings->worked[i];
-    }
-    if (is_whole)
+    if (has_ranges)
+        findings->worked[FINDING_RISK] = risk_run(plan, (RiskOptions){.busy = &search.busy, .cancelled = cancelled});
+    if (thread)
+        findings->worked[FINDING_SAVINGS] = g_thread_join(thread);
+    if ((!has_ranges || findings->worked[FINDING_RISK]) && (!thread || findings->worked[FINDING_SAVINGS]))
         return findings;
     free_findings(findings);
     return NULL;
