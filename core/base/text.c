@@ -177,12 +177,30 @@ static int edit_distance(const char *a, const char *b) {
     return cost[length_a][length_b];
 }
 
+/* No more than the edit distance, and far quicker: each byte of the longer text that the other lacks takes an edit. */
+static int least_distance(const char *a, const char *b) {
+    guint8 unpaired[G_MAXUINT8 + 1] = {0};
+    int length_a = (int)strnlen(a, LONGEST_COMPARED);
+    int length_b = (int)strnlen(b, LONGEST_COMPARED);
+    for (int i = 0; i < length_a; i++)
+        unpaired[(guchar)keyword_character(a[i])]++;
+    int paired = 0;
+    for (int j = 0; j < length_b; j++) {
+        guint8 *left = &unpaired[(guchar)keyword_character(b[j])];
+        if (*left > 0) {
+            (*left)--;
+            paired++;
+        }
+    }
+    return MAX(length_a, length_b) - paired;
+}
+
 const char *text_nearest(const char *typed, const char *const *names, bool *is_close) {
     const char *nearest = NULL;
     int least = G_MAXINT;
     size_t length = strlen(typed);
     for (; *names; names++) {
-        int distance = edit_distance(typed, *names);
+        int distance = least_distance(typed, *names) < least ? edit_distance(typed, *names) : least;
         if (length >= 3 && g_ascii_strncasecmp(typed, *names, length) == 0)
             distance = MIN(distance, 2);
         if (distance < least) {

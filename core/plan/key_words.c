@@ -46,6 +46,8 @@ static const Section *section_at_text(const char *text, const Document *document
 
 /* "plan.support", "fleet.Pool" or "fleet.Pool.gpu_rate". */
 static const char *word_full_key(Wording *wording, const char *text) {
+    if (text[strcspn(text, ". ")] != '.')
+        return NULL;
     const Kind *const *kind = kinds;
     while (*kind && !is_word(text, (*kind)->key))
         kind++;

@@ -99,8 +99,11 @@ bool instance_fail_unknown(const Book *book, const char *name, GError **error) {
         if (types->len)
             return fail_listing(error, name, parts[part].what, types);
     }
-    g_auto(GStrv) names = g_new0(char *, book->instances->len + 1);
-    for (guint i = 0; i < book->instances->len; i++)
-        names[i] = g_strconcat(prefix ? ML_PREFIX : "", ((const Instance *)book->instances->pdata[i])->name, NULL);
-    return fail_unknown(error, "instance type", name, (const char *const *)names);
+    g_autoptr(Arena) arena = arena_new();
+    const char **names = ARENA_NEW(arena, const char *, book->instances->len + 1);
+    for (guint i = 0; i < book->instances->len; i++) {
+        const char *type = ((const Instance *)book->instances->pdata[i])->name;
+        names[i] = prefix ? arena_concat(arena, ML_PREFIX, type, NULL) : type;
+    }
+    return fail_unknown(error, "instance type", name, names);
 }

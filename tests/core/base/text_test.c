@@ -33,7 +33,24 @@ static void names_are_the_same_in_any_case_and_composition(void **state) {
             assert_same_only_as_row(*text, row);
 }
 
+static void the_nearest_name_is_the_first_with_the_fewest_slips(void **state) {
+    static const char *const names[] = {"egralx.5g", "g5.2xlarge", "g5.xlarge", "g6.xlarge", "p5.48xlarge", NULL};
+    static const struct {
+        const char *typed, *nearest;
+        bool is_close;
+    } cases[] = {{"g5.xlagre", "g5.xlarge", true},
+                 {"G7.XLARGE", "g5.xlarge", true},
+                 {"p5.", "p5.48xlarge", true},
+                 {"48484848484848484848", "p5.48xlarge", false}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        bool is_close = false;
+        assert_string_equal(text_nearest(cases[i].typed, names, &is_close), cases[i].nearest);
+        assert_int_equal(is_close, cases[i].is_close);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(names_are_the_same_in_any_case_and_composition)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(names_are_the_same_in_any_case_and_composition),
+                                       cmocka_unit_test(the_nearest_name_is_the_first_with_the_fewest_slips)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
