@@ -2,6 +2,12 @@
 
 #include "core/plan/value_words.h"
 
+void keep_tables(Report *report, const char *const *tables) {
+    for (guint i = report->tables->len; i-- > 0;)
+        if (!g_strv_contains(tables, ((const Table *)report->tables->pdata[i])->name))
+            g_ptr_array_remove_index(report->tables, i);
+}
+
 bool borrow(Report *report, const Screen *screen, const Request *request, const char *const *tables, GError **error) {
     const char *wanted = report->wanted;
     /* A table that is not kept may be the dearest: the bridge's of every item in every what-if. */
@@ -10,9 +16,7 @@ bool borrow(Report *report, const Screen *screen, const Request *request, const 
     bool is_built = screen->build(report, request, error);
     report->wanted = wanted;
     notes_drop_remedies(&report->notes);
-    for (guint i = report->tables->len; i-- > 0;)
-        if (!g_strv_contains(tables, ((const Table *)report->tables->pdata[i])->name))
-            g_ptr_array_remove_index(report->tables, i);
+    keep_tables(report, tables);
     return is_built;
 }
 

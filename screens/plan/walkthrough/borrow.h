@@ -15,6 +15,7 @@ bool borrow_forecast(Report *report, const Request *request, const char *const *
 /* The same for a slow screen, from the request's Findings. It fails while that one is pending. */
 bool borrow_finding(Report *report, const Request *request, Finding finding, const char *const *tables, GError **error);
 
+void keep_tables(Report *report, const char *const *tables);
 void keep_notes(Report *report, Severity mildest);
 int column_of(const Table *table, const char *key);
 

@@ -178,14 +178,14 @@ static bool build_timing(Report *report, const Request *request, GError **error)
 
 /* A bill that cannot be compared has only tables of its own. */
 static bool build_actuals(Report *report, const Request *request, GError **error) {
-    Request listing = *request;
-    listing.table = "";
-    listing.explain = false;
-    g_autoptr(Report) listed = screen_report(&actuals_screen, &listing, error);
-    return listed && borrow(report, &actuals_screen, request,
-                            report_find_figure(listed, "variance", NULL) ? TABLES("variance", "items", "outlook")
-                                                                         : TABLES("months", "services"),
-                            error);
+    const char *wanted = report->wanted;
+    report->wanted = wanted ? wanted : "variance\nmonths";
+    bool is_built =
+        borrow(report, &actuals_screen, request, TABLES("variance", "items", "outlook", "months", "services"), error);
+    report->wanted = wanted;
+    if (report_find_figure(report, "variance", NULL))
+        keep_tables(report, TABLES("variance", "items", "outlook"));
+    return is_built;
 }
 
 /* ---- What-ifs and baselines ---- */
