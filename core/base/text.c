@@ -147,8 +147,9 @@ int text_compare_at(const void *a, const void *b) {
 
 bool text_contains(const char *text, const char *part) {
     size_t length = strlen(part);
-    for (const char *at = text; *at; at++)
-        if ((*at | 0x20) == (*part | 0x20) && g_ascii_strncasecmp(at, part, length) == 0)
+    const char starts[] = {ascii_lower(*part), g_ascii_toupper(*part), '\0'};
+    for (const char *at = strpbrk(text, starts); at; at = strpbrk(at + 1, starts))
+        if (g_ascii_strncasecmp(at, part, length) == 0)
             return true;
     return length == 0;
 }

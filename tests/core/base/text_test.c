@@ -33,6 +33,15 @@ static void names_are_the_same_in_any_case_and_composition(void **state) {
             assert_same_only_as_row(*text, row);
 }
 
+static void a_part_is_found_anywhere_in_any_case(void **state) {
+    assert_true(text_contains("AWSSupportBusiness", "support"));
+    assert_true(text_contains("AmazonSageMaker", "SAGEMAKER"));
+    assert_true(text_contains("a 研究", "研究"));
+    assert_true(text_contains("", ""));
+    assert_false(text_contains("Suppor", "support"));
+    assert_false(text_contains("a{", "["));
+}
+
 static void the_nearest_name_is_the_first_with_the_fewest_slips(void **state) {
     static const char *const names[] = {"egralx.5g", "g5.2xlarge", "g5.xlarge", "g6.xlarge", "p5.48xlarge", NULL};
     static const struct {
@@ -51,6 +60,7 @@ static void the_nearest_name_is_the_first_with_the_fewest_slips(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(names_are_the_same_in_any_case_and_composition),
+                                       cmocka_unit_test(a_part_is_found_anywhere_in_any_case),
                                        cmocka_unit_test(the_nearest_name_is_the_first_with_the_fewest_slips)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
