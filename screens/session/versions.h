@@ -15,7 +15,7 @@ typedef enum {
 } VersionsNeed;
 
 /* Items times months, over all the what-ifs that are costed together. */
-enum { VERSIONS_MOST_ITEM_MONTHS = 3000000 };
+enum { VERSIONS_MOST_ITEM_MONTHS = 1500000 };
 
 typedef struct Versions Versions;
 

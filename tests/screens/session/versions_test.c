@@ -65,7 +65,7 @@ static void parts_agree_with_the_whole_plan(void **state) {
     }
 }
 
-/* 500 groups over 120 months. With the settings, 49 what-ifs that move them all are within 3,000,000 item-months. */
+/* 500 groups over 120 months. With the settings, 24 what-ifs that move them all are within 1,500,000 item-months. */
 static Document *large_plan(const char *change) {
     g_autoptr(GString) text = g_string_new("[plan]\nstart = 2027-01\nmonths = 120\n");
     for (int i = 0; i < 500; i++)
@@ -81,7 +81,7 @@ static void whatifs_past_the_limit_are_counted(void **state) {
     g_autoptr(Document) wide = large_plan("plan.discount = 5%");
     g_autoptr(GError) error = NULL;
     assert_false(versions_check_size(test_setting(), wide, VERSIONS_TOTALS, &error));
-    assert_contains(error->message, "3,000,000 item-months");
+    assert_contains(error->message, "1,500,000 item-months");
     g_autoptr(GPtrArray) problems = whatifs_problems(test_setting(), wide);
     assert_int_equal(problems->len, 1);
     assert_contains(problems->pdata[0], "went unchecked");
