@@ -157,6 +157,7 @@ Deployment inference_deploy(const InferenceModel *model, Serving serving) {
     return deploy(model, serving, FLAW_OVERLOADED);
 }
 
+/* The forecast has no use for the cost of an option that it cannot choose. */
 Serving inference_compare(const InferenceModel *model, Deployment *all) {
     Serving cheapest = SERVING_COUNT;
     double least = INFINITY;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/analysis/baseline.h"
+#include "core/analysis/risk.h"
 #include "core/base/version.h"
 #include "screens/export/svg.h"
 #include "tests/support/meeting.h"
@@ -51,6 +52,14 @@ static void the_page_has_every_step_and_says_where_it_comes_from(void **state) {
     assert_contains(page, "P10 to P90");
     assert_contains(page, "price book aws-2026 of Aug 2026 · mlcostui " MLCOSTUI_VERSION);
     assert_lacks(page, "://");
+}
+
+static void the_page_has_the_figures_of_risk(void **state) {
+    g_autoptr(Scenario) scenario = test_scenario(MEETING_PLAN MEETING_RANGE);
+    g_autoptr(Risk) risk = risk_run(scenario->plan, (RiskOptions){0});
+    g_autofree char *page = page_of(MEETING_PLAN MEETING_RANGE);
+    for (RiskLevel level = 0; level < RISK_LEVELS; level++)
+        assert_contains(page, label_printf(">$%s<", format_full(round(risk->total[level]), UNIT_NONE).text).text);
 }
 
 static void a_baseline_gets_a_step(void **state) {
@@ -140,6 +149,7 @@ static void a_tornado_tells_its_sides_apart_by_pattern(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_page_has_every_step_and_says_where_it_comes_from),
+        cmocka_unit_test(the_page_has_the_figures_of_risk),
         cmocka_unit_test(a_baseline_gets_a_step),
         cmocka_unit_test(a_table_too_wide_for_paper_goes_on_below),
         cmocka_unit_test(names_and_notes_stay_text),
