@@ -57,10 +57,15 @@ static void put_value(const App *app, Section *section, int field, const char *v
     const Kind *kind = section->kind;
     const Field *declared = &kind->fields[field];
     g_autofree char *full = short_dates_complete(app->session->settled->plan, section, declared, value);
+    bool is_cleared = !*value && section_text(section, declared->key);
     section_put(section, declared->key, full);
-    const Field *moot = declared->replaces && *value ? &kind->fields[kind_field(kind, declared->replaces, NULL)] : NULL;
-    if (moot && g_strcmp0(section_text(section, moot->key), moot->initial) == 0)
+    if (!declared->replaces)
+        return;
+    const Field *moot = &kind->fields[kind_field(kind, declared->replaces, NULL)];
+    if (*value && g_strcmp0(section_text(section, moot->key), moot->initial) == 0)
         section_put(section, moot->key, NULL);
+    else if (is_cleared && !section_text(section, moot->key))
+        section_put(section, moot->key, moot->initial);
 }
 
 /* `waiting` is NULL, or lines of KEY=VALUE that were typed before and can be set only together with this one. */

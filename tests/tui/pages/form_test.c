@@ -199,7 +199,9 @@ static void a_starting_value_gives_way_but_a_typed_one_stays(void **state) {
     add_item(app, "training");
     set_field(app, "Model", "llama-3.3-70b");
     assert_string_equal(stored(app, "training.B.parameters"), "(unset)");
-    driver_keys(app, "u");
+    driver_keys(app, "u Right Left");
+    assert_string_equal(stored(app, "training.B.model"), "(unset)");
+    assert_string_equal(stored(app, "training.B.parameters"), "7B");
     set_field(app, "Parameters", "13B");
     set_field(app, "Model", "llama-3.3-70b");
     assert_string_equal(stored(app, "training.B.parameters"), "13B");
