@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "catalog/bills/deliveries.h"
 #include "catalog/io/database.h"
 #include "core/actuals/kept_blocks.h"
 #include "core/actuals/totals.h"
@@ -180,6 +181,16 @@ bool actuals_add(Actuals *actuals, Bill *bill, GError **error) {
         return false;
     g_clear_pointer(&actuals->kept, bill_free);
     open_months_forget(actuals);
+    return true;
+}
+
+bool actuals_hold(Actuals *actuals, Bill *bill, GError **error) {
+    Bill *held = prepare(bill, error) && actuals_bill(actuals, error) ? bill_merge(actuals->kept, bill, error) : NULL;
+    if (!held)
+        return false;
+    kept_blocks_settle(held);
+    bill_free(actuals->kept);
+    actuals->kept = held;
     return true;
 }
 

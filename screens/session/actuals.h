@@ -48,6 +48,9 @@ BillChanges *actuals_preview(Actuals *actuals, Bill *bill, GError **error);
 /* Merges a bill into the months that are kept. On failure they do not change. */
 bool actuals_add(Actuals *actuals, Bill *bill, GError **error);
 
+/* The same for the one bill of a plan that will never have a file, which needs no database. */
+bool actuals_hold(Actuals *actuals, Bill *bill, GError **error);
+
 /* Fails if there is no such month. */
 bool actuals_forget(Actuals *actuals, Month first, Month last, GError **error);
 

@@ -108,7 +108,8 @@ static Actuals *load(const Invocation *invocation, const Document *document, con
             return NULL;
     }
     if ((options->forget && !forget(actuals, span, error)) ||
-        (bill && !keep(&actuals, bill, invocation, document, error)))
+        (bill && !(detail == BILL_BY_MONTH ? actuals_hold(actuals, bill, error)
+                                           : keep(&actuals, bill, invocation, document, error))))
         return NULL;
     warn_of_closed(document, bill, options->forget ? &span : NULL);
     if (bill && actuals->path && !actuals->name && !actuals->identity && !options->get)
