@@ -3,7 +3,7 @@
 /* In items times months. Each keeps its slowest command within a minute of processor time and 2 GB, as
  * tests/bench/plan_limits.c shows. */
 enum {
-    MOST_DRAWN = 12000,
+    MOST_DRAWN = 9000,
     MOST_TIMES_DRAWS = 24000000,
     MOST_SEARCHED = 180000,
     MOST_TIMES_DRIVERS = 3600000,

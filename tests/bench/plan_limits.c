@@ -49,9 +49,9 @@ static const Limit quick[] = {
 };
 
 static const Limit slow[] = {
-    {"Risk, %s items over 12 months", write_year, 1000, "12,000 item-months", {"risk", "../input", EVERY_DRAW}},
-    {"What to buy, %s items over 120 months", write_decade, 100, "12,000 item-months", {"commit", "../input"}},
-    {"Web page, %s items over 120 months", write_decade, 100, NULL, {EXPORT("out.html"), EVERY_DRAW}},
+    {"Risk, %s items over 12 months", write_year, 750, "9,000 item-months", {"risk", "../input", EVERY_DRAW}},
+    {"What to buy, %s items over 120 months", write_decade, 75, "9,000 item-months", {"commit", "../input"}},
+    {"Web page, %s items over 120 months", write_decade, 75, NULL, {EXPORT("out.html"), EVERY_DRAW}},
     {"Web page, 1,000 items and %s what-ifs", write_whatifs, 120, NULL, {EXPORT("out.html")}},
     {"Workbook, 1,000 items and %s what-ifs", write_whatifs, 100, "at most 100 what-ifs", {EXPORT("out.xlsx")}},
     {"Advice, %s items over 120 months", write_decade, 1500, "180,000 item-months", {"advise", "../input"}},

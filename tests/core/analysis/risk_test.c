@@ -191,14 +191,14 @@ static void draws_go_on_until_the_figures_are_settled(void **state) {
     assert_false(sum->is_cut_short || budget->is_cut_short);
 }
 
-/* 24 million item-months are 2,000 draws of 100 items over 120 months, which cost $3,672,000. */
+/* 24 million item-months are 4,000 draws of 50 items over 120 months, which cost $1,836,000. */
 static void a_large_plan_stops_short(void **state) {
     g_autoptr(GString) plan =
-        g_string_new("[plan]\nstart = 2027-01\nmonths = 120\nprices = aws-2021\nbudget = 3M..4M\n");
-    for (int i = 0; i < 100; i++)
+        g_string_new("[plan]\nstart = 2027-01\nmonths = 120\nprices = aws-2021\nbudget = 1.5M..2M\n");
+    for (int i = 0; i < 50; i++)
         g_string_append_printf(plan, GROUP("G%d", "1", "100"), i);
     g_autoptr(Risk) risk = drawn(plan->str);
-    assert_int_equal(risk->draws, 2000);
+    assert_int_equal(risk->draws, 4000);
     assert_true(risk->is_cut_short);
     assert_near(share_of(risk, risk->over_budget), 0.672, 0.019);
 }

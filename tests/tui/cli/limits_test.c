@@ -26,9 +26,9 @@ static void a_plan_past_a_limit_is_refused(void **state) {
     assert_contains(run(1, "forecast wide.plan"), "at most 10,000 sections");
     assert_contains(run(1, "forecast large.plan"), "the limit of 16 MB");
     assert_contains(run(1, "forecast /dev/zero"), "the limit of 16 MB");
-    write_groups("ranged.plan", 101, 120);
-    assert_contains(run(1, "risk ranged.plan --set group.g0.hours=1..2"), "12,000 item-months");
-    assert_contains(run(1, "commit ranged.plan --set group.g0.hours=1..2"), "12,000 item-months");
+    write_groups("ranged.plan", 76, 120);
+    assert_contains(run(1, "risk ranged.plan --set group.g0.hours=1..2"), "9,000 item-months");
+    assert_contains(run(1, "commit ranged.plan --set group.g0.hours=1..2"), "9,000 item-months");
 }
 
 /* 1,501 groups × 100 hours × $1.006 × 120 months. */
