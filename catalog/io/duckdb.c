@@ -22,7 +22,8 @@ struct Duckdb {
     const char *path;
     const gint *cancelled;
     Child child;
-    int input, output; /* -1 once it has been asked */
+    int input; /* -1 once it has been asked */
+    int output;
 };
 
 static char *enclose(const char *text, const char *quote, const char *doubled) {

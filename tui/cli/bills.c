@@ -87,7 +87,7 @@ static void warn_of_closed(const Document *document, const Bill *loaded, const M
         output_warning("%s is closed, so the plan keeps those actuals until it is reopened", months);
 }
 
-static Actuals *load(const Invocation *invocation, const Document *document, const char *path, BillDetail detail,
+static Actuals *load(const Invocation *invocation, const Document *document, const char *path, bool may_be_kept,
                      GError **error) {
     const Options *options = invocation->options;
     g_autoptr(Actuals) actuals = actuals_new(invocation->setting->catalog, document, path);
@@ -103,13 +103,13 @@ static Actuals *load(const Invocation *invocation, const Document *document, con
         g_autofree char *tag = options->forget && span.first == MONTH_EARLIEST
                                    ? g_strdup(document_get(document, "actuals.tag"))
                                    : actuals_tag(actuals, document);
-        bill = invocation_read_bills(invocation, tag, detail, error);
+        bill = invocation_read_bills(invocation, tag, may_be_kept ? BILL_WITH_WEEK : BILL_BY_MONTH, error);
         if (!bill)
             return NULL;
     }
     if ((options->forget && !forget(actuals, span, error)) ||
-        (bill && !(detail == BILL_BY_MONTH ? actuals_hold(actuals, bill, error)
-                                           : keep(&actuals, bill, invocation, document, error))))
+        (bill &&
+         !(may_be_kept ? keep(&actuals, bill, invocation, document, error) : actuals_hold(actuals, bill, error))))
         return NULL;
     warn_of_closed(document, bill, options->forget ? &span : NULL);
     if (bill && actuals->path && !actuals->name && !actuals->identity && !options->get)
@@ -123,12 +123,12 @@ static Actuals *load(const Invocation *invocation, const Document *document, con
 }
 
 Actuals *invocation_actuals(const Invocation *invocation, const Document *document, const char *path, GError **error) {
-    return load(invocation, document, path, path ? BILL_WITH_WEEK : BILL_BY_MONTH, error);
+    return load(invocation, document, path, path != NULL, error);
 }
 
 /* The explorer may yet save a plan that has no file, and its actuals with it. */
 Actuals *invocation_whole_actuals(const Invocation *invocation, const Document *document, GError **error) {
-    Actuals *actuals = load(invocation, document, invocation->files[0], BILL_WITH_WEEK, error);
+    Actuals *actuals = load(invocation, document, invocation->files[0], true, error);
     if (actuals) {
         g_clear_pointer(&actuals->named, bill_free);
         actuals->is_example = !invocation->files[0] && invocation_shows_example(invocation);
