@@ -158,10 +158,8 @@ static Document *with_scaled(const Plan *plan, const Item *item, int field, Mont
 static double cost_with(const Plan *plan, const Document *document, SectionId id, Month month) {
     g_autoptr(Plan) changed = plan_resolve(document, plan->book, plan->today, NULL);
     g_autoptr(Ledger) ledger = changed ? ledger_evaluate(changed, (LedgerOptions){.amortized_only = true}) : NULL;
-    for (int line = 0; ledger && !ledger->failure && line < ledger->item_count; line++)
-        if (ledger->lines[line].item->id == id)
-            return cost_in(ledger, line, month);
-    return NAN;
+    int line = ledger && !ledger->failure ? ledger_find_line(ledger, id) : -1;
+    return line < 0 ? NAN : cost_in(ledger, line, month);
 }
 
 typedef struct {

@@ -83,9 +83,7 @@ static Cents assumed_of(const Ledger *ledger, View view, int line) {
 }
 
 Makeup makeup_of(const Ledger *ledger, View view, const Item *item, int most_terms) {
-    int line = 0;
-    while (ledger->lines[line].item->id != item->id)
-        line++;
+    int line = ledger_find_line(ledger, item->id);
     g_autoptr(GArray) by_price = sums_of(ledger, view, line, true, (guint)most_terms);
     g_autoptr(GArray) by_unit = sums_of(ledger, view, line, false, 0);
     const GArray *chosen = (int)by_price->len <= most_terms ? by_price : by_unit;

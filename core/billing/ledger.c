@@ -22,6 +22,13 @@ bool ledger_check(const Ledger *ledger, GError **error) {
     return !ledger->failure || fail(error, "%s", ledger->failure);
 }
 
+int ledger_find_line(const Ledger *ledger, SectionId id) {
+    for (int line = 0; line < ledger->item_count; line++)
+        if (ledger->lines[line].item->id == id)
+            return line;
+    return -1;
+}
+
 static bool is_too_large(const Ledger *ledger) {
     double cents = 0;
     for (size_t i = 0; i < (size_t)ledger->line_count * (size_t)ledger->months; i++) {

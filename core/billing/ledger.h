@@ -173,6 +173,9 @@ const char *ledger_row_pricing(const LedgerRow *row);
 /* The formula of one posting in a traced ledger; NULL where nothing is posted. */
 const Expr *ledger_tree(const Ledger *ledger, View view, int line, int month);
 
+/* The line of the item with this id, or -1. */
+int ledger_find_line(const Ledger *ledger, SectionId id);
+
 /* Sums of cents, with their formulas if the ledger was traced. `first` and `count` are months of the horizon. */
 Num ledger_line_sum(const Ledger *ledger, View view, int line, int first, int count);
 Num ledger_sum(const Ledger *ledger, View view, int first, int count);

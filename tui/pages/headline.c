@@ -101,10 +101,8 @@ void headline_draw_item(App *app, SectionId item, Rect *rect) {
     View view = forecast_view(app_plan(app));
     Rect strip = rect_padded(rect_cut_top(rect, 1));
     Rect below = rect_padded(rect_cut_top(rect, rect->height > 20 ? 2 : 0));
-    int line = 0;
-    while (line < ledger->item_count && ledger->lines[line].item->id != item)
-        line++;
-    if (!item || line == ledger->item_count || strip.height == 0)
+    int line = ledger_find_line(ledger, item);
+    if (!item || line < 0 || strip.height == 0)
         return;
     Num amount = ledger_line_sum(ledger, view, line, 0, ledger->months);
     Num share = cost_share(amount, ledger_total(ledger, view));

@@ -15,9 +15,9 @@ void makeup_line_settle(const App *app, MakeupLine *makeup, const Item *item) {
         return;
     makeup_line_clear(makeup);
     *makeup = (MakeupLine){.version = app->session->version, .item = id};
-    for (int line = 0; item && line < ledger->item_count; line++)
-        if (ledger->lines[line].item->id == id)
-            makeup->rows = makeup_ledger(ledger, forecast_view(app_plan(app)), line);
+    int line = item ? ledger_find_line(ledger, id) : -1;
+    if (line >= 0)
+        makeup->rows = makeup_ledger(ledger, forecast_view(app_plan(app)), line);
 }
 
 void makeup_line_draw(App *app, const MakeupLine *makeup, Rect *rect) {

@@ -22,13 +22,6 @@ static double line_total(const Ledger *ledger, int line) {
     return ledger_line_sum(ledger, VIEW_AMORTIZED, line, 0, ledger->months).value;
 }
 
-static int line_of(const Ledger *ledger, SectionId id) {
-    int line = 0;
-    while (ledger->lines[line].item->id != id)
-        line++;
-    return line;
-}
-
 static double items_total(const Ledger *ledger) {
     double total = 0;
     for (int line = 0; line < ledger->item_count; line++)
@@ -72,7 +65,7 @@ static double whole_cost(const Ledger *ledger, const Item *item) {
     g_autoptr(Plan) other =
         send_guests_away(plan, item, alone) ? plan_resolve(alone, plan->book, plan->today, NULL) : NULL;
     g_autoptr(Ledger) apart = other ? ledger_evaluate(other, (LedgerOptions){.amortized_only = true}) : NULL;
-    return line_total(apart ? apart : ledger, line_of(ledger, item->id));
+    return line_total(apart ? apart : ledger, ledger_find_line(ledger, item->id));
 }
 
 static double items_total_of(const Document *document, const Plan *like) {
@@ -163,7 +156,8 @@ static void read_costs(Way *way, const Need *need, const Today *today, const Led
         num_cents(num_sub(ledger_total(today->ledger, VIEW_AMORTIZED), ledger_total(ledger, VIEW_AMORTIZED))).value;
     if (way->type == WAY_TERM && way->others < 0 && change < 0 && way->saving > 0)
         way->spilled = way->saving * way->others / change;
-    way->estimated = ledger_line_sum(ledger, VIEW_AMORTIZED, line_of(ledger, item->id), 0, ledger->months).estimated;
+    way->estimated =
+        ledger_line_sum(ledger, VIEW_AMORTIZED, ledger_find_line(ledger, item->id), 0, ledger->months).estimated;
     if (!today->is_late && !way->objection && is_late(ledger->plan, item))
         way->objection = "misses the deadline";
 }
@@ -203,7 +197,8 @@ static void cost_way(Way *way, Capacity *capacity, const Today *today, const Boo
 /* On-demand hours that commitments cover are not what a reader means by on demand. */
 static void cost_current(Way *way, const Need *need, const Today *today) {
     read_costs(way, need, today, today->ledger);
-    if (way->type != WAY_ON_DEMAND || !today->ledger->lines[line_of(today->ledger, need->item->id)].is_coverable)
+    if (way->type != WAY_ON_DEMAND ||
+        !today->ledger->lines[ledger_find_line(today->ledger, need->item->id)].is_coverable)
         return;
     g_autoptr(Ledger) alone = ledger_evaluate(need->plan, (LedgerOptions){.only = need->item, .amortized_only = true});
     if (way->usage > line_total(alone, 0) - 1)
@@ -246,7 +241,7 @@ Capacity *capacity_compare(const Plan *plan, const Item *item, const Book *book,
         return g_steal_pointer(&capacity);
     Today today = {ledger, whole_cost(ledger, item), items_total(ledger), is_late(plan, item)};
     if (item->kind == &fleet_kind)
-        capacity->idle = fleet_idle_share(ledger, line_of(ledger, item->id));
+        capacity->idle = fleet_idle_share(ledger, ledger_find_line(ledger, item->id));
     capacity->ways = ways_list(&capacity->need, book, capacity->arena);
     for (guint i = 0; i < capacity->ways->len; i++) {
         Way *way = &g_array_index(capacity->ways, Way, i);

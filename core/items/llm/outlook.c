@@ -59,10 +59,8 @@ LlmOutlook llm_outlook(const LlmComparison *comparison) {
 }
 
 static double line_total(const Ledger *ledger, const Item *item) {
-    for (int line = 0; line < ledger->item_count; line++)
-        if (ledger->lines[line].item->id == item->id)
-            return ledger_line_sum(ledger, VIEW_AMORTIZED, line, 0, ledger->months).value;
-    return 0;
+    int line = ledger_find_line(ledger, item->id);
+    return line < 0 ? 0 : ledger_line_sum(ledger, VIEW_AMORTIZED, line, 0, ledger->months).value;
 }
 
 LlmSwitch llm_switch(const Item *item, LlmSide side, const Ledger *ledger) {
